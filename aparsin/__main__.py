@@ -1,0 +1,3 @@
+from aparsin.cli import main
+
+main()

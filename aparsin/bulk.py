@@ -1,0 +1,76 @@
+"""Inserting rows by the thousand, without making a model instance for each."""
+
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+
+T = TypeVar("T")
+CONVERTED_FIELDS = (models.JSONField, models.UUIDField, models.DateTimeField)
+
+# SQLite has one write lock, and a writer that waits for it looks every 100 ms.
+TURN_SECONDS = 0.5
+PAUSE_SECONDS = 0.11
+
+
+def batches(values: Iterable[T], size: int) -> Iterator[list[T]]:
+    remaining = iter(values)
+    while batch := list(islice(remaining, size)):
+        yield batch
+
+
+def taking_turns(steps: Iterable[T]) -> Iterator[T]:
+    """For a long run of transactions: pause between them, so that volunteers' answers get in."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    shares_one_lock = connection.vendor == "sqlite" and not connection.in_atomic_block
+    turn_began = time.monotonic()
+    for step in steps:
+        if shares_one_lock and time.monotonic() - turn_began > TURN_SECONDS:
+            time.sleep(PAUSE_SECONDS)
+            turn_began = time.monotonic()
+        yield step
+
+
+def insert_rows(
+    model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]], **same: Any
+) -> None:
+    """Insert `rows` of `columns`. Other fields take their value in `same`, or else their default.
+
+    Name a foreign key by its column, as in `text_id`. A callable default is called only once.
+    """
+    connection = connections[DEFAULT_DB_ALIAS]
+    fields = {field.attname: field for field in model._meta.concrete_fields}
+    others = {
+        name: field.get_db_prep_save(
+            same[name] if name in same else field.get_default(), connection
+        )
+        for name, field in fields.items()
+        if name not in columns and field is not model._meta.auto_field
+    }
+    converted = [
+        (index, fields[name].get_db_prep_save)
+        for index, name in enumerate(columns)
+        if isinstance(fields[name], CONVERTED_FIELDS)
+    ]
+    constants = list(others.values())
+
+    def complete(row: Sequence[Any]) -> list[Any]:
+        values = [*row, *constants]
+        for index, convert in converted:
+            values[index] = convert(values[index], connection)
+        return values
+
+    quote = connection.ops.quote_name
+    names = [quote(name) for name in (*columns, *others)]
+    target = f"{quote(model._meta.db_table)} ({', '.join(names)})"
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor == "postgresql":
+            with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(complete(row))
+        else:
+            placeholders = ", ".join(["%s"] * len(names))
+            statement = f"INSERT INTO {target} VALUES ({placeholders})"
+            cursor.executemany(statement, map(complete, rows))  # type: ignore[arg-type]

@@ -1,0 +1,21 @@
+from django.urls import include, path
+
+api = [
+    path("", include("aparsin.web.api_urls")),
+    path("", include("annotation.workbench.api_urls")),
+    path("projects/<slug:slug>/", include("annotation.agreement.api_urls")),
+    path("projects/<slug:slug>/releases/", include("annotation.releases.api_urls")),
+]
+
+urlpatterns = [
+    path("", include("aparsin.web.urls")),
+    path("api/v1/", include(api)),
+    path("accounts/", include("aparsin.accounts.urls")),
+    path("", include("corpus.urls")),
+    path("", include("corpus.community.urls")),
+    path("", include("annotation.workbench.urls")),
+    path("projects/<slug:slug>/", include("annotation.campaigns.urls")),
+    path("projects/<slug:slug>/import/", include("annotation.importing.urls")),
+    path("projects/<slug:slug>/agreement/", include("annotation.agreement.urls")),
+    path("projects/<slug:slug>/releases/", include("annotation.releases.urls")),
+]

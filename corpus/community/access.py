@@ -1,0 +1,62 @@
+"""Who may see and do what. Pages and the API both ask here."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponseBase
+from django.utils.translation import gettext as _
+
+from aparsin.accounts.models import User
+from aparsin.web.requests import SignedInRequest
+from corpus.community.models import Membership, Role
+
+RANKS = [Role.VOLUNTEER, Role.LEAD, Role.COORDINATOR]
+View = Callable[..., HttpResponseBase]
+
+
+def member_of(user: User, slug: str, *, at_least: Role = Role.VOLUNTEER) -> Membership:
+    """The user's membership. To anyone outside a project, the project does not exist."""
+    try:
+        member = user.memberships.select_related("project").get(project__slug=slug)
+    except Membership.DoesNotExist:
+        raise Http404(_("You are in no project of this name.")) from None
+    if RANKS.index(Role(member.role)) < RANKS.index(at_least):
+        raise PermissionDenied(_("Your role in this project does not allow this."))
+    return member
+
+
+def project_page(at_least: Role) -> Callable[[View], View]:
+    """Call the view with the visitor's membership in place of the project's slug."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def checked(request: SignedInRequest, slug: str, **parts: Any) -> HttpResponseBase:
+            return view(request, member_of(request.user, slug, at_least=at_least), **parts)
+
+        return checked
+
+    return decorate
+
+
+def workable_varieties(user: User) -> set[tuple[int, str]]:
+    """The (project id, variety code) pairs whose campaigns the user may work on."""
+    named = Membership.varieties.through.objects.filter(membership__user=user)
+    return set(named.values_list("membership__project_id", "variety_id"))
+
+
+def overseen_varieties(member: Membership) -> set[str] | None:
+    """The codes whose figures, campaigns and people the member may see; None for all."""
+    if member.coordinates:
+        return None
+    return set(member.varieties.values_list("code", flat=True)) if member.leads else set()
+
+
+def invitable_roles(member: Membership) -> list[Role]:
+    return RANKS if member.coordinates else [Role.VOLUNTEER] if member.leads else []
+
+
+def may_start_projects(user: User) -> bool:
+    """Also the right to add to the catalogue."""
+    return user.is_operator or user.memberships.filter(role=Role.COORDINATOR).exists()
