@@ -1,0 +1,75 @@
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from annotation.kinds import all_kinds
+from annotation.models import Campaign, Item
+from annotation.models.campaign import MAX_OVERLAP
+from annotation.queue.admitting import admit_all
+from annotation.queue.settling import settle_project, settle_soon
+from annotation.queue.slots import lock_campaign, recount_slots
+from aparsin.bulk import batches
+from aparsin.errors import Refusal
+from corpus.community.models import Project
+from corpus.models import Variety
+
+
+def _check_overlap(overlap: int) -> None:
+    if not 1 <= overlap <= MAX_OVERLAP:
+        raise Refusal(_("The overlap must be between 1 and %(most)d.") % {"most": MAX_OVERLAP})
+
+
+def open_campaign(
+    *,
+    project: Project,
+    kind: str,
+    variety: Variety,
+    overlap: int | None = None,
+    with_dialects: bool = False,
+    options: Iterable[str] = (),
+    guidelines: str = "",
+) -> Campaign:
+    work = all_kinds()[kind]
+    overlap = work.default_overlap if overlap is None else overlap
+    _check_overlap(overlap)
+    if foreign := set(options) - set(work.options):
+        raise Refusal(
+            _("A campaign of this kind has no option “%(option)s”.") % {"option": min(foreign)}
+        )
+    settle_project(project_id=project.id)
+    campaign = Campaign.objects.create(
+        project=project,
+        kind=kind,
+        variety=variety,
+        overlap=overlap,
+        with_dialects=with_dialects,
+        options=dict.fromkeys(options, True),
+        guidelines=guidelines,
+    )
+    admit_all(campaign)
+    return campaign
+
+
+@transaction.atomic
+def edit_campaign(*, campaign: Campaign, overlap: int, guidelines: str) -> None:
+    _check_overlap(overlap)
+    campaign = lock_campaign(campaign.id)
+    overlap_changed = overlap != campaign.overlap
+    campaign.overlap, campaign.guidelines = overlap, guidelines
+    campaign.save(update_fields=["overlap", "guidelines"])
+    if overlap_changed:
+        for batch in batches(campaign.items.order_by("id").values_list("id", flat=True), 2000):
+            recount_slots(campaign, batch)
+        # What counts as a majority has changed too.
+        Item.objects.filter(campaign=campaign, answers__isnull=False).update(unsettled=True)
+        settle_soon(campaign.project_id)
+
+
+def set_campaign_open(*, campaign: Campaign, is_open: bool) -> None:
+    if campaign.imported:
+        raise Refusal(_("An imported campaign stays closed. Open a new one instead."))
+    campaign.state = Campaign.State.OPEN if is_open else Campaign.State.CLOSED
+    campaign.save(update_fields=["state"])
+    if is_open:
+        admit_all(campaign)

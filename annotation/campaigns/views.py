@@ -1,0 +1,92 @@
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from annotation.campaigns.forms import CampaignSettingsForm, NewCampaignForm
+from annotation.campaigns.opening import edit_campaign, open_campaign, set_campaign_open
+from annotation.campaigns.progress import overall_progress
+from annotation.kinds import all_kinds, kind_of
+from annotation.models import Answer, Campaign
+from annotation.queue.values import describe_answer
+from aparsin.web.forms import showing_refusals
+from aparsin.web.requests import SignedInRequest
+from corpus.community.access import overseen_varieties, project_page
+from corpus.community.models import Membership, Role
+
+REMARKS_PER_PAGE = 50
+PROPOSALS = ["variety", "correction", "translation_correction"]
+
+
+def overseen_campaigns(member: Membership) -> QuerySet[Campaign]:
+    campaigns = member.project.campaigns.select_related("variety")
+    varieties = overseen_varieties(member)
+    return campaigns if varieties is None else campaigns.filter(variety__in=varieties)
+
+
+@project_page(Role.LEAD)
+def campaign_list(request: SignedInRequest, member: Membership) -> HttpResponse:
+    campaigns = list(overseen_campaigns(member).order_by("-state", "imported", "-id"))
+    context = {
+        "member": member,
+        "rows": overall_progress(campaigns),
+        "kinds": all_kinds().values(),
+        "has_texts": member.project.texts.exists(),
+    }
+    return render(request, "campaigns/list.html", context)
+
+
+@project_page(Role.COORDINATOR)
+def new_campaign(request: SignedInRequest, member: Membership, kind: str) -> HttpResponse:
+    if kind not in all_kinds():
+        raise Http404
+    form = NewCampaignForm(request.POST or None, project=member.project, kind=kind)
+    if form.is_valid():
+        with showing_refusals(form):
+            campaign = open_campaign(project=member.project, **form.arguments())
+            return redirect("campaign", member.project.slug, campaign.id)
+    return render(request, "campaigns/new.html", {"member": member, "form": form})
+
+
+@project_page(Role.LEAD)
+def campaign_page(request: SignedInRequest, member: Membership, campaign_id: int) -> HttpResponse:
+    campaign = get_object_or_404(overseen_campaigns(member), id=campaign_id)
+    settings = {"overlap": campaign.overlap, "guidelines": campaign.guidelines}
+    form = CampaignSettingsForm(request.POST or None, initial=settings)
+    if member.coordinates and form.is_valid():
+        edit_campaign(campaign=campaign, **form.cleaned_data)
+        messages.success(request, _("Saved."))
+        return redirect(request.path)
+
+    remarks = Answer.objects.filter(
+        Q(outcome=Answer.Outcome.REPORTED) | Q(value__has_any_keys=PROPOSALS),
+        item__campaign=campaign,
+        current=True,
+    ).select_related("item__text__variety")
+    page = Paginator(remarks.order_by("-id"), REMARKS_PER_PAGE).get_page(request.GET.get("page"))
+    kind = kind_of(campaign)
+    workers = member.project.memberships.filter(varieties=campaign.variety, user__is_active=True)
+    context = {
+        "member": member,
+        "row": overall_progress([campaign])[0],
+        "form": form,
+        "workers": workers.count(),
+        "may_work": workers.filter(id=member.id).exists(),
+        "page": page,
+        "remarks": [
+            (a, describe_answer(a, kind) if a.outcome == Answer.Outcome.REPORTED else "")
+            for a in page
+        ],
+    }
+    return render(request, "campaigns/campaign.html", context)
+
+
+@require_POST
+@project_page(Role.COORDINATOR)
+def switch_campaign(request: SignedInRequest, member: Membership, campaign_id: int) -> HttpResponse:
+    campaign = get_object_or_404(member.project.campaigns, id=campaign_id, imported=False)
+    set_campaign_open(campaign=campaign, is_open=request.POST.get("state") == Campaign.State.OPEN)
+    return redirect("campaign", member.project.slug, campaign.id)

@@ -1,0 +1,94 @@
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from annotation.models import Campaign, Decision, Item
+from aparsin.errors import Refusal
+from corpus.community.models import Membership
+from corpus.models import Text
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+Value = dict[str, Any]
+
+
+class Kind:
+    """A kind of work: which texts it is for, what an answer holds, and what that leads to.
+
+    Its card is the template `cards/<name>.html`.
+    """
+
+    name: str
+    title: StrOrPromise
+    summary: StrOrPromise
+    # Its place in a study, for ordering.
+    step: int
+    default_overlap = 1
+    # The keys of an answer that a strict majority decides.
+    questions: tuple[str, ...] = ()
+    # Whether its decisions accept and reject texts; see `verdicts`.
+    judges_texts = False
+    # The switches that a coordinator may set on a campaign.
+    options: dict[str, StrOrPromise] = {}
+    skip_reasons: dict[str, StrOrPromise] = {
+        "not understood": gettext_lazy("I do not understand it"),
+        "other dialect": gettext_lazy("It is not my dialect"),
+        "other": gettext_lazy("Another reason"),
+    }
+
+    def eligible(self, campaign: Campaign) -> QuerySet[Text]:
+        raise NotImplementedError
+
+    def companions(self, text_ids: list[int]) -> dict[int, int]:
+        """Text id → the id of the second text that its question is about."""
+        return {}
+
+    def allows_own_texts(self, campaign: Campaign) -> bool:
+        return False
+
+    def beside(
+        self, campaign: Campaign, member: Membership, items: list[Item]
+    ) -> dict[int, list[Text]]:
+        """Item id → other texts of its sample that the member is shown."""
+        return {}
+
+    def card_context(
+        self, campaign: Campaign, member: Membership, items: list[Item]
+    ) -> dict[str, Any]:
+        """What the cards need besides their items, in a fixed number of queries."""
+        return {}
+
+    def clean(self, value: Value, item: Item) -> Value:
+        """The value to store, or a Refusal."""
+        raise NotImplementedError
+
+    def describe(self, value: Value) -> str:
+        """The answer in words, for a person's list of their own."""
+        raise NotImplementedError
+
+    def verdicts(self, decisions: Iterable[Decision]) -> Iterator[tuple[Text, str, bool]]:
+        """(text, in what respect, whether it is right) for what the decisions say."""
+        raise NotImplementedError
+
+
+def choice(value: Value, key: str, allowed: Collection[str]) -> str:
+    chosen = value.get(key)
+    if not isinstance(chosen, str) or chosen not in allowed:
+        raise Refusal(
+            _("“%(key)s” must be one of: %(allowed)s.")
+            % {"key": key, "allowed": ", ".join(allowed)}
+        )
+    return chosen
+
+
+def words(value: Value, key: str) -> str:
+    written = value.get(key) or ""
+    if not isinstance(written, str):
+        raise Refusal(_("“%(key)s” must be text.") % {"key": key})
+    return written

@@ -1,0 +1,40 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+
+class Answer(models.Model):
+    """What one person said of one item. A change of mind is a new row that supersedes it."""
+
+    class Outcome(models.TextChoices):
+        ANSWERED = "answered"
+        SKIPPED = "skipped"
+        REPORTED = "reported"
+        UNDONE = "undone"
+
+    # Made on the device, so that sending twice stores once.
+    uuid = models.UUIDField(unique=True)
+    item = models.ForeignKey("annotation.Item", models.RESTRICT, related_name="answers")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="answers")
+    value = models.JSONField()
+    outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.ANSWERED)
+    # No foreign key: the earlier answer may arrive later.
+    supersedes = models.UUIDField(null=True)
+    # The person's last word on the item. The only field that ever changes.
+    current = models.BooleanField(default=True)
+    seconds = models.FloatField(null=True)
+    received = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["item", "user"], condition=models.Q(current=True), name="one_current_answer"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return str(self.uuid)
+
+
+# Votes: what decisions, agreement and releases count.
+VOTES = models.Q(current=True, outcome=Answer.Outcome.ANSWERED)

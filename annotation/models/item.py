@@ -1,0 +1,37 @@
+from django.db import models
+
+
+class Item(models.Model):
+    """A text in a campaign's queue."""
+
+    campaign = models.ForeignKey(
+        "annotation.Campaign", models.CASCADE, related_name="items", db_index=False
+    )
+    text = models.ForeignKey("corpus.Text", models.CASCADE, related_name="items")
+    # A second text that the question is about, the same for every rater.
+    companion = models.ForeignKey("corpus.Text", models.CASCADE, null=True, related_name="+")
+    # An item whose slot came free goes to a second lane, which is served first. Its new position
+    # there lies ahead of every cursor.
+    returned = models.BooleanField(default=False)
+    position = models.PositiveBigIntegerField()
+    open_slots = models.PositiveSmallIntegerField()
+    # Its text was rejected or replaced. The answers stay.
+    retired = models.BooleanField(default=False)
+    # Has answers that no decision reflects yet.
+    unsettled = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "text"], name="item_once")]
+        indexes = [
+            models.Index(
+                fields=["campaign", "returned", "position"],
+                condition=models.Q(open_slots__gt=0),
+                name="open_items",
+            ),
+            models.Index(
+                fields=["campaign"], condition=models.Q(unsettled=True), name="unsettled_items"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"item {self.pk}"

@@ -1,0 +1,62 @@
+"""Keeping a campaign's items equal to the texts that are eligible for it."""
+
+from collections.abc import Collection
+
+from django.db import transaction
+
+from annotation.kinds import kind_of
+from annotation.models import Campaign, Item
+from annotation.queue.slots import lock_campaign, recount_slots
+from aparsin.bulk import batches, insert_rows, taking_turns
+from corpus.models import Text
+
+SAMPLES_PER_TURN = 2000
+
+
+def admit_samples(campaign: Campaign, sample_ids: Collection[int]) -> None:
+    """Add, retire and bring back the items of these samples. The caller holds the lock."""
+    kind = kind_of(campaign)
+    # From the texts' side, so that the cost follows the samples and not the campaign's size.
+    text_ids = list(Text.objects.filter(sample__in=sample_ids).values_list("id", flat=True))
+    eligible = set(kind.eligible(campaign).filter(id__in=text_ids).values_list("id", flat=True))
+    present = list(campaign.items.filter(text__in=text_ids).values_list("text_id", "id", "retired"))
+
+    leaving = [item for text, item, retired in present if not retired and text not in eligible]
+    returning = [item for text, item, retired in present if retired and text in eligible]
+    joining = sorted(eligible - {text for text, _, _ in present})
+    if not (leaving or returning or joining):
+        return
+
+    Item.objects.filter(id__in=leaving).update(retired=True, open_slots=0)
+    Item.objects.filter(id__in=returning).update(retired=False)
+    recount_slots(campaign, returning)
+    companions = kind.companions(joining)
+    insert_rows(
+        Item,
+        ["text_id", "companion_id", "position"],
+        (
+            (text, companions.get(text), position)
+            for position, text in enumerate(joining, campaign.last_position + 1)
+        ),
+        campaign_id=campaign.id,
+        open_slots=campaign.overlap,
+    )
+    campaign.last_position += len(joining)
+    campaign.size += len(joining) + len(returning) - len(leaving)
+    campaign.save(update_fields=["last_position", "size"])
+
+
+def admit_all(campaign: Campaign) -> None:
+    """Bring the whole campaign up to date, in turns short enough for others to write."""
+    eligible = dict(kind_of(campaign).eligible(campaign).values_list("id", "sample_id"))
+    queued = dict(campaign.items.filter(retired=False).values_list("text_id", "text__sample_id"))
+    samples = sorted({sample for _, sample in eligible.items() ^ queued.items()})
+    for batch in taking_turns(batches(samples, SAMPLES_PER_TURN)):
+        with transaction.atomic():
+            admit_samples(lock_campaign(campaign.id), batch)
+    campaign.refresh_from_db()
+
+
+def admit_to_open_campaigns(project_id: int) -> None:
+    for campaign in Campaign.objects.filter(project=project_id, state=Campaign.State.OPEN):
+        admit_all(campaign)

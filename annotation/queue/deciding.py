@@ -1,0 +1,71 @@
+"""From votes to decisions, and from decisions to the standing of texts."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from itertools import groupby
+from typing import Any
+
+from annotation.kinds import all_kinds, kind_of
+from annotation.models import Answer, Campaign, Decision
+from annotation.models.answer import VOTES
+from aparsin.bulk import insert_rows
+from corpus.models import Text
+
+
+def strict_majority(votes: list[str], overlap: int) -> str | None:
+    """The value that more than half chose, counting the raters who are still to come."""
+    if not votes:
+        return None
+    value, count = Counter(votes).most_common(1)[0]
+    return value if 2 * count > max(overlap, len(votes)) else None
+
+
+def decide_items(campaign: Campaign, item_ids: list[int]) -> None:
+    votes: dict[int, list[dict[str, Any]]] = defaultdict(list)
+    for item, value in Answer.objects.filter(VOTES, item__in=item_ids).values_list("item", "value"):
+        votes[item].append(value)
+
+    decisions = Decision.objects.filter(item__in=item_ids)
+    decisions.filter(method=Decision.Method.MAJORITY).delete()
+    adjudicated = set(decisions.values_list("item", "question"))
+    majorities = (
+        (item, question, strict_majority(cast, campaign.overlap))
+        for item, values in votes.items()
+        for question in kind_of(campaign).questions
+        if (item, question) not in adjudicated
+        and (cast := [value[question] for value in values if question in value])
+    )
+    insert_rows(Decision, ["item_id", "question", "value"], (row for row in majorities if row[2]))
+
+
+def update_standing(sample_ids: Collection[int]) -> None:
+    """A text is rejected if it is wrong in any respect, and accepted if it is right in all judged.
+
+    Where several campaigns decided the same thing, the newest counts.
+    """
+    kinds = {name: kind for name, kind in all_kinds().items() if kind.judges_texts}
+    texts = list(Text.objects.filter(sample__in=sample_ids).defer("body", "folded", "extra"))
+    decisions = (
+        Decision.objects.filter(item__text__in=texts, item__campaign__kind__in=kinds)
+        .select_related("item__campaign", "item__text", "item__companion")
+        .order_by("item__campaign")
+    )
+
+    def wording(text: Text) -> tuple[int, str, int]:
+        # A sheet may hold the same words as an original and as a translation. One verdict serves.
+        return text.sample_id, text.variety_id, text.digest
+
+    verdicts: dict[tuple[int, str, int], dict[str, bool]] = defaultdict(dict)
+    for name, of_kind in groupby(decisions, key=lambda decision: decision.item.campaign.kind):
+        for text, respect, is_right in kinds[name].verdicts(of_kind):
+            verdicts[wording(text)][respect] = is_right
+
+    moved = defaultdict(list)
+    for text in texts:
+        standing = Text.Standing.UNJUDGED
+        if judged := verdicts.get(wording(text)):
+            standing = Text.Standing.ACCEPTED if all(judged.values()) else Text.Standing.REJECTED
+        if standing != text.standing:
+            moved[standing].append(text.id)
+    for standing, text_ids in moved.items():
+        Text.objects.filter(id__in=text_ids).update(standing=standing)

@@ -1,0 +1,166 @@
+"""Storing answers. Once `record_answers` has returned, they are committed."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any, Literal
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils.translation import gettext as _
+
+from annotation.kinds import kind_of
+from annotation.models import Answer, Campaign, Item, Lease
+from annotation.queue.settling import settle_soon
+from annotation.queue.slots import lease_end, lock_campaigns, recount_slots, save_leases
+from annotation.queue.values import clean_value
+from aparsin.accounts.models import User
+from aparsin.errors import Refusal
+from corpus.community.access import workable_varieties
+
+MAX_BATCH = 1000
+LEASE_AFTER = {
+    Answer.Outcome.ANSWERED: Lease.State.ANSWERED,
+    Answer.Outcome.SKIPPED: Lease.State.PASSED,
+    Answer.Outcome.REPORTED: Lease.State.PASSED,
+    Answer.Outcome.UNDONE: Lease.State.HELD,
+}
+
+
+@dataclass(frozen=True)
+class Submission:
+    id: UUID
+    item: int
+    value: Any
+    supersedes: UUID | None = None
+    seconds: float | None = None
+
+
+@dataclass(frozen=True)
+class Receipt:
+    status: Literal["stored", "duplicate", "rejected"]
+    reason: str | None = None
+
+
+@transaction.atomic
+def record_answers(*, user: User, submissions: list[Submission]) -> list[Receipt]:
+    """One receipt for each submission, in order. A bad one does not hold up the others."""
+    items = _lock_items(user, {submission.item for submission in submissions})
+    turns = dict(Lease.objects.filter(item__in=items, user=user).values_list("item_id", "state"))
+    # Not filtered by user in SQL, where SQLite would then read all of that user's answers.
+    earlier = Answer.objects.filter(Q(item__in=items) | Q(uuid__in=[s.id for s in submissions]))
+    known = {answer.uuid: answer for answer in earlier.order_by("id")}
+
+    receipts, new = [], []
+    for submission in submissions:
+        try:
+            answer = _check(submission, user, items.get(submission.item), turns, known)
+        except Refusal as refusal:
+            receipts.append(Receipt("rejected", str(refusal)))
+            continue
+        receipts.append(Receipt("stored" if answer else "duplicate"))
+        if answer:
+            known[answer.uuid] = answer
+            new.append(answer)
+
+    if new:
+        own = [answer for answer in known.values() if answer.user_id == user.id]
+        _update_queue(user, _store(new, own), items, turns)
+    return receipts
+
+
+def _lock_items(user: User, item_ids: set[int]) -> dict[int, Item]:
+    """Those of the items that the user may work on, read under their campaigns' locks."""
+    asked = Item.objects.filter(id__in=item_ids)
+    campaigns = lock_campaigns(Campaign.objects.filter(id__in=asked.values("campaign_id")))
+    workable = workable_varieties(user)
+    items = {}
+    for item in asked.annotate(author_id=F("text__author_id")):
+        item.campaign = campaign = campaigns[item.campaign_id]
+        if (campaign.project_id, campaign.variety_id) in workable:
+            items[item.id] = item
+    return items  # type: ignore[return-value]
+
+
+def _check(
+    submission: Submission,
+    user: User,
+    item: Item | None,
+    turns: dict[int, str],
+    known: dict[UUID, Answer],
+) -> Answer | None:
+    """The answer to store; None if it is there already."""
+    if stored := known.get(submission.id):
+        same_question = (stored.user_id, stored.item_id) == (user.id, submission.item)
+        if same_question and (
+            stored.value == submission.value
+            or (item and stored.value == clean_value(submission.value, item)[1])
+        ):
+            return None
+        raise Refusal(_("Another answer has this id. Give each answer a new one."))
+    if item is None:
+        raise Refusal(_("This item is not in a campaign that you may work on."))
+    # Whoever had a turn may answer however late: an answer is worth more than an exact overlap.
+    if item.id not in turns:
+        is_own = item.author_id == user.id  # type: ignore[attr-defined]
+        barred = is_own and not kind_of(item.campaign).allows_own_texts(item.campaign)
+        if barred or not item.open_slots or not item.campaign.is_open:
+            raise Refusal(_("This item was not handed to you, and has no place left for you."))
+    outcome, value = clean_value(submission.value, item)
+    return Answer(
+        uuid=submission.id,
+        item=item,
+        user=user,
+        value=value,
+        outcome=outcome,
+        supersedes=submission.supersedes,
+        seconds=submission.seconds,
+    )
+
+
+def last_word(answers: list[Answer]) -> Answer:
+    """Of one person's answers to an item, in order of arrival, the last that none supersedes."""
+    superseded = {answer.supersedes for answer in answers}
+    return next((a for a in reversed(answers) if a.uuid not in superseded), answers[-1])
+
+
+def _store(new: list[Answer], own: list[Answer]) -> dict[int, Answer]:
+    """Insert the new answers, and return the user's current answer to each of their items."""
+    history = defaultdict(list)
+    for answer in own:
+        history[answer.item_id].append(answer)
+    current = {answer.item_id: last_word(history[answer.item_id]) for answer in new}
+
+    flips = defaultdict(list)
+    for item_id, last in current.items():
+        for answer in history[item_id]:
+            if answer.pk and answer.current != (answer is last):
+                flips[answer is last].append(answer.pk)
+            answer.current = answer is last
+    for is_current in sorted(flips):  # off before on: the database allows only one
+        Answer.objects.filter(id__in=flips[is_current]).update(current=is_current)
+    Answer.objects.bulk_create(new)
+    return current
+
+
+def _update_queue(
+    user: User, current: dict[int, Answer], items: dict[int, Item], turns: dict[int, str]
+) -> None:
+    leases, to_recount = [], defaultdict(list)
+    for item_id, answer in current.items():
+        campaign, state = items[item_id].campaign, LEASE_AFTER[Answer.Outcome(answer.outcome)]
+        if state == Lease.State.HELD and turns.get(item_id) not in Lease.FILLING:
+            # Undoing a skip wins the slot back only if no one else has taken it.
+            state = state if items[item_id].open_slots else Lease.State.EXPIRED
+        expires = lease_end()
+        leases.append(
+            Lease(item_id=item_id, campaign=campaign, user=user, state=state, expires=expires)
+        )
+        if (state in Lease.FILLING) != (turns.get(item_id) in Lease.FILLING):
+            to_recount[campaign].append(item_id)
+    save_leases(leases)
+    for campaign, item_ids in to_recount.items():
+        recount_slots(campaign, item_ids)
+    Item.objects.filter(id__in=current).update(unsettled=True)
+    for project_id in {items[item_id].campaign.project_id for item_id in current}:
+        settle_soon(project_id)

@@ -1,0 +1,62 @@
+"""Working out what new answers lead to, outside the request that brought them."""
+
+from collections import defaultdict
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from annotation.kinds import kind_of
+from annotation.models import Campaign, Item
+from annotation.queue.admitting import admit_samples
+from annotation.queue.deciding import decide_items, update_standing
+from annotation.queue.slots import lock_campaigns
+from aparsin.bulk import batches, taking_turns
+from aparsin.jobs.queueing import enqueue_debounced
+from aparsin.jobs.running import Progress, no_progress
+
+SETTLE_DELAY = 1
+AGREEMENT_DELAY = 2
+ITEMS_PER_TURN = 1000
+
+
+def settle_soon(project_id: int) -> None:
+    enqueue_debounced("settle", delay=SETTLE_DELAY, project_id=project_id)
+
+
+def refresh_agreement_soon(project_id: int) -> None:
+    enqueue_debounced("agreement", delay=AGREEMENT_DELAY, project_id=project_id)
+
+
+def settle_job(*, progress: Progress, project_id: int) -> None:
+    settle_project(project_id=project_id, progress=progress)
+    refresh_agreement_soon(project_id)
+
+
+def settle_project(*, project_id: int, progress: Progress = no_progress) -> None:
+    """Call this before reading decisions or standings that must be current."""
+    campaigns = Campaign.objects.filter(project=project_id)
+    waiting = Item.objects.filter(campaign__in=campaigns, unsettled=True)
+    item_ids = sorted(waiting.values_list("id", flat=True))
+    for turn, batch in enumerate(taking_turns(batches(item_ids, ITEMS_PER_TURN))):
+        progress(_("Counting votes"), turn * ITEMS_PER_TURN, len(item_ids))
+        with transaction.atomic():
+            _settle_items(lock_campaigns(campaigns), batch)
+
+
+def _settle_items(campaigns: dict[int, Campaign], item_ids: list[int]) -> None:
+    items = Item.objects.filter(id__in=item_ids)
+    by_campaign = defaultdict(list)
+    judged_samples = set()
+    for item, campaign_id, sample in items.values_list("id", "campaign", "text__sample"):
+        by_campaign[campaign_id].append(item)
+        if kind_of(campaigns[campaign_id]).judges_texts:
+            judged_samples.add(sample)
+    items.update(unsettled=False)
+
+    for campaign_id, its_items in by_campaign.items():
+        decide_items(campaigns[campaign_id], its_items)
+    if judged_samples:
+        update_standing(judged_samples)
+        for campaign in campaigns.values():
+            if campaign.is_open:
+                admit_samples(campaign, judged_samples)

@@ -1,0 +1,58 @@
+"""An item's open slots are its campaign's overlap, less the leases that fill one.
+
+Whoever changes leases or slots holds the campaign's lock, from `lock_campaigns`.
+"""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db.models import Count, Q, QuerySet
+from django.utils import timezone
+
+from annotation.models import Campaign, Item, Lease
+
+
+def lock_campaigns(campaigns: QuerySet[Campaign]) -> dict[int, Campaign]:
+    # Always in the order of their ids, so that two transactions cannot wait for each other.
+    locked = campaigns.select_related("project").select_for_update(of=["self"], no_key=True)
+    return {campaign.id: campaign for campaign in locked.order_by("id")}
+
+
+def lock_campaign(campaign_id: int) -> Campaign:
+    return lock_campaigns(Campaign.objects.filter(id=campaign_id))[campaign_id]
+
+
+def recount_slots(campaign: Campaign, item_ids: Iterable[int]) -> None:
+    """Set the items' open slots from their leases, and offer anew those that gained one."""
+    items = Item.objects.filter(id__in=list(item_ids)).annotate(
+        filled=Count("leases", filter=Q(leases__state__in=Lease.FILLING))
+    )
+    changed = []
+    for item in items.order_by("id"):
+        slots = 0 if item.retired else max(0, campaign.overlap - item.filled)
+        if slots > item.open_slots:
+            campaign.last_position += 1
+            item.returned, item.position = True, campaign.last_position
+        if slots != item.open_slots:
+            item.open_slots = slots
+            changed.append(item)
+    if changed:
+        fields = ["open_slots", "returned", "position"]
+        Item.objects.bulk_create(  # an upsert, which is far quicker than bulk_update
+            changed, update_conflicts=True, update_fields=fields, unique_fields=["id"]
+        )
+        campaign.save(update_fields=["last_position"])
+
+
+def lease_end() -> datetime:
+    return timezone.now() + timedelta(minutes=settings.LEASE_MINUTES)
+
+
+def save_leases(leases: list[Lease]) -> None:
+    Lease.objects.bulk_create(
+        leases,
+        update_conflicts=True,
+        update_fields=["state", "expires"],
+        unique_fields=["item", "user"],
+    )

@@ -1,0 +1,84 @@
+"""Short ways to set a project up. The sentences in tests are model-written."""
+
+from itertools import count
+from uuid import uuid4
+
+from django.test import Client
+
+from annotation.campaigns.opening import open_campaign
+from annotation.queue.claiming import claim_items
+from annotation.queue.recording import Submission, record_answers
+from aparsin.accounts.users import create_user, issue_token
+from aparsin.jobs.models import Job
+from aparsin.jobs.running import run_job
+from corpus.catalogue import get_variety
+from corpus.community.members import add_member
+from corpus.community.projects import get_or_create_project
+from corpus.models import Sample
+from corpus.texts import add_text
+
+PASSWORD = "plum trees in spring"
+_numbers = count(1)
+
+
+def make_project(slug="study"):
+    return get_or_create_project(slug=slug)
+
+
+def make_member(project, name=None, role="volunteer", varieties=("def",), **fields):
+    user = create_user(username=name or f"member{next(_numbers)}", password=PASSWORD)
+    fields.setdefault("consent", ["text"])
+    return add_member(project=project, user=user, role=role, varieties=varieties, **fields)
+
+
+def make_text(project, body=None, variety="def", translation=None, sample=None, **fields):
+    """An original in a sample of its own, with a Persian translation if one is given."""
+    number = next(_numbers)
+    sample = sample or Sample.objects.create(project=project, key=f"s{number}")
+    fields.setdefault("role", "original")
+    text = add_text(sample=sample, variety_id=variety, body=body or f"جمله {number}", **fields)
+    if translation:
+        add_text(
+            sample=sample, variety_id="pes", role="translation", body=translation, made_from=text
+        )
+    return text
+
+
+def make_campaign(project, kind="sentiment", variety="def", texts=0, **fields):
+    for _ in range(texts):
+        make_text(project, variety=variety)
+    return open_campaign(project=project, kind=kind, variety=get_variety(variety), **fields)
+
+
+def claim(member, campaign, count=1000):
+    return claim_items(campaign_id=campaign.id, user=member.user, count=count).items
+
+
+def answer(member, item, supersedes=None, **value):
+    submission = Submission(id=uuid4(), item=item.id, value=value, supersedes=supersedes)
+    [receipt] = record_answers(user=member.user, submissions=[submission])
+    assert receipt.status == "stored", receipt.reason
+    return submission.id
+
+
+def label_all(member, campaign, labels):
+    """Give the campaign's items these labels, in order. None leaves an item out."""
+    for item, label in zip(campaign.items.order_by("id"), labels, strict=True):
+        if label is not None:
+            answer(member, item, label=label)
+
+
+def browser_of(member):
+    client = Client()
+    client.force_login(member.user)
+    return client
+
+
+def api_of(member):
+    return Client(headers={"Authorization": f"Token {issue_token(user=member.user)}"})
+
+
+def run_jobs():
+    """Run every waiting job now, and those that they queue."""
+    while job := Job.objects.filter(state="queued").order_by("run_after").first():
+        run_job(job.id)
