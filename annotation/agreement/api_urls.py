@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from annotation.agreement.api import ReportView
+
+urlpatterns = [path("report/", ReportView.as_view(), name="api-report")]

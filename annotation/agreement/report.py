@@ -1,0 +1,58 @@
+"""A project's figures, variety by variety. Importing this loads NumPy."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import Any
+
+from django.db.models import Count
+from django.utils.translation import gettext as _
+
+from annotation.agreement.reading import read_votes
+from annotation.agreement.statistics.figures import measure_coded
+from annotation.agreement.validation import count_validation
+from annotation.agreement.votes import latest_votes
+from annotation.kinds.sentiment import kind as sentiment
+from annotation.kinds.validation import kind as validation
+from annotation.queue.settling import settle_project
+from aparsin.jobs.running import Progress, no_progress
+from corpus.community.models import Project
+from corpus.models import Text
+from corpus.texts import in_use
+
+
+def _count_texts(project: Project) -> dict[str, dict[str, int]]:
+    counts: dict[str, dict[str, int]] = defaultdict(lambda: dict.fromkeys(Text.Role.values, 0))
+    current = project.texts.filter(current=True)
+    for variety, role, count in current.values_list("variety", "role").annotate(Count("id")):
+        counts[variety][role] = count
+    return counts
+
+
+def build_report(
+    project: Project, *, varieties: Collection[str] | None = None, progress: Progress = no_progress
+) -> dict[str, Any]:
+    """The current figures of the varieties named, or of all that have texts."""
+    settle_project(project_id=project.id, progress=progress)
+    texts = _count_texts(project)
+    codes = sorted(code for code in texts if varieties is None or code in varieties)
+    validated = count_validation(project_id=project.id, varieties=codes)
+    aliases = dict(project.memberships.values_list("user", "alias"))
+    labels = latest_votes(project_id=project.id, kind=sentiment.name).filter(in_use("item__text__"))
+    verdicts = latest_votes(project_id=project.id, kind=validation.name)
+    verdicts = verdicts.filter(item__text__current=True)
+
+    listed = []
+    for done, code in enumerate(codes):
+        progress(_("Measuring agreement"), done, len(codes))
+        coded = read_votes(labels, variety=code, questions=sentiment.questions, aliases=aliases)
+        judged = read_votes(verdicts, variety=code, questions=validation.questions, aliases=aliases)
+        agreement = {question: measure_coded(votes) for question, votes in judged.items()}
+        listed.append(
+            {
+                "code": code,
+                "texts": texts[code],
+                "validation": validated[code] | {"agreement": agreement},
+                "sentiment": measure_coded(coded["label"]),
+            }
+        )
+    return {"varieties": listed}
