@@ -1,13 +1,12 @@
 """What all API views share."""
 
-import io
-from collections.abc import Iterable, Mapping
-from typing import IO, Any
+from collections.abc import Iterable
+from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
 from rest_framework import exceptions, serializers
 from rest_framework.negotiation import DefaultContentNegotiation
-from rest_framework.parsers import JSONParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -19,27 +18,6 @@ from aparsin.errors import Refusal
 
 class ProblemSerializer(serializers.Serializer):
     detail = serializers.CharField()
-
-
-class TooLarge(exceptions.APIException):
-    status_code = 413
-
-
-class BoundedJSONParser(JSONParser):
-    def parse(
-        self,
-        stream: IO[Any],
-        media_type: str | None = None,
-        parser_context: Mapping[str, Any] | None = None,
-    ) -> Any:
-        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        body = stream.read(limit + 1)
-        if len(body) > limit:
-            raise TooLarge(f"A request may hold at most {limit} bytes. Send it in parts.")
-        try:
-            return super().parse(io.BytesIO(body), media_type, parser_context)
-        except RecursionError as error:
-            raise exceptions.ParseError("The JSON is nested too deeply.") from error
 
 
 class AnyAcceptHeader(DefaultContentNegotiation):
@@ -58,6 +36,11 @@ class AnyAcceptHeader(DefaultContentNegotiation):
 def answer_refusals(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refusal):
         return Response({"detail": str(error)}, status=400)
+    if isinstance(error, RequestDataTooBig):
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        return Response({"detail": f"A request may hold {limit} bytes. Send it in parts."}, 413)
+    if isinstance(error, RecursionError):
+        return Response({"detail": "The JSON is nested too deeply."}, status=400)
     return exception_handler(error, context)
 
 

@@ -1,0 +1,78 @@
+"""A small project in mid-campaign. Its sentences are model-written, its answers simulated."""
+
+import csv
+from pathlib import Path
+
+from django.db import transaction
+
+from annotation.demo.simulating import simulate_study
+from aparsin.accounts.secrets import new_readable_code, new_token
+from aparsin.accounts.users import create_user, find_user
+from corpus.community.members import add_member
+from corpus.community.models import Membership, Project, Role
+from corpus.community.projects import free_slug
+from corpus.models import Sample
+from corpus.texts import add_text
+
+SENTENCES = Path(__file__).with_name("made_up_sentences.tsv")
+VARIETIES = ["pes-shirazi", "pes-esfahani", "tgk"]
+# Marks the accounts whose passwords we may reset; people who joined by invite keep theirs.
+SIGN_IN_SCOPE = "demo sign-in"
+
+
+@transaction.atomic
+def load_demo() -> list[tuple[str, str]]:
+    """Make the demo unless it is there, and return its sign-ins with new passwords."""
+    project = Project.objects.filter(is_demo=True).first() or _make_project()
+    sign_ins = []
+    for member in project.memberships.filter(import_scope=SIGN_IN_SCOPE).order_by("id"):
+        password = new_readable_code(groups=3)
+        member.user.set_password(password)
+        member.user.save(update_fields=["password"])
+        sign_ins.append((member.user.username, password))
+    return sign_ins
+
+
+def _make_project() -> Project:
+    project = Project.objects.create(
+        slug=free_slug("demo"), name="Demo", licence="CC0-1.0", is_demo=True
+    )
+    members = {role: _add_sign_in(project, role) for role in reversed(Role)}
+    with SENTENCES.open() as file:
+        for n, row in enumerate(csv.DictReader(file, delimiter="\t")):
+            sample = Sample.objects.create(project=project, key=str(n))
+            text = add_text(
+                sample=sample,
+                variety_id=row["variety"],
+                role="original",
+                body=row["text"],
+                extra={"meant_as": row["meant_as"]},
+            )
+            if row["translation"]:
+                add_text(
+                    sample=sample,
+                    variety_id="pes",
+                    role="translation",
+                    body=row["translation"],
+                    made_from=text,
+                )
+    simulate_study(coordinator=members[Role.COORDINATOR], volunteer=members[Role.VOLUNTEER])
+    return project
+
+
+def _add_sign_in(project: Project, role: Role) -> Membership:
+    name = f"demo-{role}"
+    if find_user(name):
+        name += f"-{new_token(4)}"
+    member = add_member(
+        project=project,
+        user=create_user(username=name, password=new_token()),
+        role=role,
+        varieties=VARIETIES,
+        native=VARIETIES[:1],
+        reads=["pes", "eng"],
+        consent=["text"],
+    )
+    member.import_scope, member.imported_as = SIGN_IN_SCOPE, name
+    member.save()
+    return member

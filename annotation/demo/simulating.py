@@ -1,0 +1,78 @@
+"""Simulated raters, who mostly give the answer that each made-up sentence was written for."""
+
+from random import Random
+from uuid import uuid4
+
+from annotation.campaigns.opening import open_campaign
+from annotation.kinds.base import Value
+from annotation.models import Campaign, Item
+from annotation.queue.claiming import claim_items
+from annotation.queue.recording import Submission, record_answers
+from corpus.catalogue import get_variety
+from corpus.community.invites import create_invite
+from corpus.community.members import imported_person
+from corpus.community.models import Membership, Role
+
+SENTIMENT_GUIDELINES = """\
+Label the feeling that the **speaker** expresses, not your own view of the subject.
+
+- **Negative:** complaint, sorrow, anger, worry.
+- **Neutral:** a fact, a question or a request, with no feeling either way.
+- **Positive:** joy, praise, thanks, hope.
+"""
+# Campaign → how many items each simulated rater has got through.
+STUDY = {
+    ("validation", "pes-esfahani"): (9, 7, 1),
+    ("sentiment", "pes-shirazi"): (22, 19, 9),
+    ("sentiment", "tgk"): (10, 10, 3),
+}
+SLIP_RATES = (0.05, 0.15, 0.3)
+
+
+def _answer_for(item: Item, campaign: Campaign, slips: bool, random: Random) -> Value:
+    meant_as = item.text.extra["meant_as"]
+    if campaign.kind == "sentiment":
+        return {"label": random.choice(campaign.project.labels) if slips else meant_as}
+    return {
+        "original": "no" if meant_as == "wrong variety" else "unsure" if slips else "yes",
+        "translation": "no" if meant_as == "wrong translation" else "yes",
+    }
+
+
+def _work(member: Membership, campaign: Campaign, count: int, slip_rate: float) -> None:
+    random = Random(f"{campaign} {slip_rate}")
+    submissions = [
+        Submission(
+            id=uuid4(),
+            item=item.id,
+            value=_answer_for(item, campaign, random.random() < slip_rate, random),
+            seconds=round(random.uniform(3, 12), 1),
+        )
+        for item in claim_items(campaign_id=campaign.id, user=member.user, count=count).items
+    ]
+    record_answers(user=member.user, submissions=submissions)
+
+
+def simulate_study(*, coordinator: Membership, volunteer: Membership) -> None:
+    project, varieties = coordinator.project, list(coordinator.varieties.all())
+    raters = [
+        imported_person(project=project, scope="demo", name=f"simulated-{number}")
+        for number in (1, 2, 3)
+    ]
+    for rater in raters:
+        rater.varieties.set(varieties)
+    for (kind, variety), counts in STUDY.items():
+        campaign = open_campaign(
+            project=project,
+            kind=kind,
+            variety=get_variety(variety),
+            overlap=3,
+            guidelines=SENTIMENT_GUIDELINES if kind == "sentiment" else "",
+        )
+        _work(volunteer, campaign, 2, slip_rate=0)
+        for rater, count, slip_rate in zip(raters, counts, SLIP_RATES, strict=True):
+            _work(rater, campaign, count, slip_rate)
+        [reported] = claim_items(campaign_id=campaign.id, user=raters[0].user, count=1).items
+        report = Submission(id=uuid4(), item=reported.id, value={"report": "broken"})
+        record_answers(user=raters[0].user, submissions=[report])
+    create_invite(by=coordinator, role=Role.VOLUNTEER, varieties=varieties, days=14, max_uses=10)
