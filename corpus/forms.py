@@ -13,7 +13,8 @@ def _options(varieties: Iterable[Variety]) -> list[tuple[str, str]]:
 
 class VarietyField(forms.ModelChoiceField):
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(Variety.objects.order_by("name"), **{"label": _("Variety")} | kwargs)
+        kwargs.setdefault("label", _("Variety"))
+        super().__init__(Variety.objects.order_by("name"), **kwargs)
 
     def put_first(self, heading: Any, likely: Iterable[Variety]) -> None:
         if first := set(likely):

@@ -52,7 +52,7 @@ def claim_items(
     if len(ids) < count:
         ids += _take_new(campaign, user, count - len(ids), expires)
 
-    items = with_texts(Item.objects).in_bulk(ids)
+    items = with_texts(Item.objects.all()).in_bulk(ids)
     status = "open" if len(ids) == count else _why_no_more(campaign, user)
     return Claim([items[item_id] for item_id in ids], status)
 

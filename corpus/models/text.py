@@ -1,3 +1,5 @@
+from typing import ClassVar
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -63,14 +65,14 @@ class RoleManager(models.Manager):
 
 
 class Translation(Text):
-    objects = RoleManager()
+    objects: ClassVar = RoleManager()
 
     class Meta:
         proxy = True
 
 
 class Transliteration(Text):
-    objects = RoleManager()
+    objects: ClassVar = RoleManager()
 
     class Meta:
         proxy = True
