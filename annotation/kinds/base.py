@@ -32,6 +32,8 @@ class Kind:
     default_overlap = 1
     # The keys of an answer that a strict majority decides.
     questions: tuple[str, ...] = ()
+    # The keys of an answer that reword the item's companion, and so need its author's consent.
+    companion_rewordings: tuple[str, ...] = ()
     # Whether its decisions accept and reject texts; see `verdicts`.
     judges_texts = False
     # The switches that a coordinator may set on a campaign.

@@ -42,6 +42,7 @@ class Validation(Kind):
     summary = _("Check that a sentence is really in this variety, and rightly translated.")
     step = 10
     questions = ("original", "translation")
+    companion_rewordings = ("translation_correction",)
     judges_texts = True
 
     def eligible(self, campaign: Campaign) -> QuerySet[Text]:
