@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from annotation.releases import api
+
+urlpatterns = [
+    path("", api.ReleasesView.as_view(), name="api-releases"),
+    path("<str:name>/", api.ReleaseView.as_view(), name="api-release"),
+    path("<str:name>/zip/", api.ReleaseZipView.as_view(), name="api-release-zip"),
+    path("<str:name>/files/<path:path>", api.ReleaseFileView.as_view(), name="api-release-file"),
+]
