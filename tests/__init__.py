@@ -1,0 +1,1 @@
+PASSWORD = "plum trees in spring"

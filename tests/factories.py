@@ -16,8 +16,8 @@ from corpus.community.members import add_member
 from corpus.community.projects import get_or_create_project
 from corpus.models import Sample
 from corpus.texts import add_text
+from tests import PASSWORD
 
-PASSWORD = "plum trees in spring"
 _numbers = count(1)
 
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.factories import PASSWORD
+from tests import PASSWORD
 
 expect.set_options(timeout=20_000)
 
