@@ -1,0 +1,178 @@
+"""An import, step by step: check everything, write in short turns, then settle."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import asdict
+from itertools import count
+from typing import IO, Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from annotation.importing.answering import write_answers
+from annotation.importing.checking import Checker
+from annotation.importing.layouts.base import Context
+from annotation.importing.ledger import Ledger
+from annotation.importing.models import Import
+from annotation.importing.names import VarietyNames
+from annotation.importing.options import Options
+from annotation.importing.people import People
+from annotation.importing.planning import Plan, plan_batch
+from annotation.importing.preparing import prepare_project, rehearse
+from annotation.importing.records import Record
+from annotation.importing.sheets import Sheet, digest_of_file, open_sheets
+from annotation.importing.writing import TextWriter
+from annotation.queue.admitting import admit_to_open_campaigns
+from annotation.queue.settling import refresh_agreement_soon, settle_project
+from aparsin.bulk import taking_turns
+from aparsin.jobs.running import Progress, no_progress
+from corpus.community.models import Membership, Project, Role
+
+# Texts and answers to a transaction.
+TURN_SIZE = 6000
+PROGRESS_ROWS = 500
+
+# A file's name as its owner knows it, and the open file.
+NamedFile = tuple[str, IO[bytes]]
+
+
+class Tally:
+    """What the import adds."""
+
+    def __init__(self) -> None:
+        self.samples = self.answers = self.changed_answers = 0
+        self.texts: Counter[str] = Counter()
+
+    def count(self, plan: Plan, is_new: Callable[[Any], bool] = bool) -> None:
+        self.samples += sum(map(is_new, plan.new_samples))
+        self.texts.update(slot[1] for slot in plan.new_texts if is_new(slot))
+        answers = [answer for which, answer in plan.new_answers.items() if is_new(which)]
+        changed = sum(answer.supersedes is not None for answer in answers)
+        self.changed_answers += changed
+        self.answers += len(answers) - changed
+
+
+def import_files(
+    *,
+    slug: str,
+    files: list[NamedFile],
+    options: Options,
+    entry: Import | None = None,
+    progress: Progress = no_progress,
+) -> dict[str, Any]:
+    """Import all the files or none, and return the summary. `entry` is an upload's history row."""
+    project, varieties = rehearse(slug=slug, options=options)
+    sheets, left_out, sources = _open(project, files, varieties, options)
+    with closing(Ledger()) as ledger:
+        checker = Checker(labels=project.labels, ledger=ledger)
+        advance = _counter(progress, _("Checking the rows"), sheets)
+        checked = [checker.check(sheet, advance) for sheet in sheets]
+        checker.check_labels()
+        if options.dry_run:
+            tally = _foresee(project, sheets, ledger, progress)
+
+    if not options.dry_run:
+        with transaction.atomic():
+            project = prepare_project(slug=slug, options=options)
+            entry = entry or Import(file_names=[name for name, _file in files])
+            entry.project, entry.options, entry.sources = project, asdict(options), sources
+            entry.save()
+        tally = _write(project, sheets, options, progress)
+        settle_project(project_id=project.id, progress=progress)
+        admit_to_open_campaigns(project.id)
+        refresh_agreement_soon(project.id)
+
+    coordinators = Membership.objects.filter(project=project.pk, role=Role.COORDINATOR)
+    summary = {
+        "project": slug,
+        "dry_run": options.dry_run,
+        **{key: sum(sheet[key] for sheet in checked) for key in ("rows", "skipped", "repeats")},
+        "samples": tally.samples,
+        "texts": tally.texts.total(),
+        "answers": tally.answers,
+        "changed_answers": tally.changed_answers,
+        "varieties": dict(sorted(tally.texts.items())),
+        "files": checked,
+        "sheets_left_out": left_out,
+        "has_coordinator": coordinators.exists(),
+    }
+    if entry:
+        entry.summary = summary
+        entry.save(update_fields=["summary"])
+    return summary
+
+
+def _open(
+    project: Project, files: list[NamedFile], varieties: VarietyNames, options: Options
+) -> tuple[list[Sheet], list[str], dict[str, str]]:
+    earlier: dict[str, str] = {}
+    for known in Import.objects.filter(project=project.pk).values_list("sources", flat=True):
+        earlier |= known
+    sheets, left_out, sources = [], [], {}
+    for name, file in files:
+        digest = digest_of_file(name, file)
+        # The same file under another source's name must not double its raters.
+        sources[digest] = earlier.get(digest, options.source)
+        context = Context(
+            file_name=name,
+            varieties=varieties,
+            translated_into=options.translated_into,
+            labels=project.labels,
+            source=sources[digest],
+        )
+        found, passed_over = open_sheets(file, context)
+        sheets += found
+        left_out += passed_over
+    return sheets, left_out, sources
+
+
+def _counter(progress: Progress, step: str, sheets: list[Sheet]) -> Callable[[], None]:
+    """A function to call once a row."""
+    total, rows = sum(sheet.table.length for sheet in sheets), count()
+
+    def advance() -> None:
+        if (done := next(rows)) % PROGRESS_ROWS == 0:
+            progress(step, done, total)
+
+    return advance
+
+
+def _turns(sheets: list[Sheet], advance: Callable[[], None]) -> Iterator[list[Record]]:
+    turn: list[Record] = []
+    size = 0
+    for sheet in sheets:
+        for _number, record in sheet.records():
+            advance()
+            if record:
+                turn.append(record)
+                size += len(record.wordings) + sum(map(len, record.answers.values()))
+            if size >= TURN_SIZE:
+                yield turn
+                turn, size = [], 0
+    if turn:
+        yield turn
+
+
+def _foresee(project: Project, sheets: list[Sheet], ledger: Ledger, progress: Progress) -> Tally:
+    tally, people = Tally(), People(project)
+    for records in _turns(sheets, _counter(progress, _("Comparing with the project"), sheets)):
+        # As nothing is written, a later turn finds the same things new again.
+        tally.count(plan_batch(project=project, records=records, people=people), ledger.is_first)
+    return tally
+
+
+def _write(project: Project, sheets: list[Sheet], options: Options, progress: Progress) -> Tally:
+    tally, people = Tally(), People(project)
+    writer = TextWriter(project=project, people=people, options=options)
+    for records in taking_turns(_turns(sheets, _counter(progress, _("Storing the rows"), sheets))):
+        with transaction.atomic():
+            # Two imports into one project take turns, or both would find the same texts new.
+            Project.objects.select_for_update(no_key=True).get(id=project.id)
+            if any(record.answers for record in records):
+                people.refresh()
+            plan = plan_batch(project=project, records=records, people=people)
+            writer.write(plan)
+            write_answers(project=project, plan=plan, people=people)
+        tally.count(plan)
+    return tally
