@@ -43,6 +43,12 @@ def day(moment: datetime | None) -> str:
     return written.translate(PERSIAN_DIGITS) if translation.get_language() == "fa" else written
 
 
+@register.filter
+def clock(moment: datetime) -> str:
+    written = dateformat.format(moment, "H:i:s")
+    return written.translate(PERSIAN_DIGITS) if translation.get_language() == "fa" else written
+
+
 @cache
 def _stylesheet(name: str) -> str:
     css = re.sub(r"/\*.*?\*/", "", static_content(name).decode(), flags=re.S)
