@@ -1,4 +1,5 @@
 from django.urls import path
-from django.views.generic import RedirectView
 
-urlpatterns = [path("", RedirectView.as_view(url="/"), name="agreement")]
+from annotation.agreement import views
+
+urlpatterns = [path("", views.dashboard, name="agreement")]

@@ -10,13 +10,19 @@ RESAMPLES = 2000
 CELLS_AT_ONCE = 2_000_000
 
 
+def _in_order(counts: Integers) -> Integers:
+    """Sorted rows, so that the order of the items changes neither rounding nor random draws."""
+    return counts[np.lexsort(counts.T.astype(np.min_scalar_type(counts.max())))]
+
+
 def nominal_alpha(counts: Integers) -> float:
-    return float(krippendorff.alpha(value_counts=counts, level_of_measurement="nominal"))
+    ordered = _in_order(counts)
+    return float(krippendorff.alpha(value_counts=ordered, level_of_measurement="nominal"))
 
 
 def _distinct_patterns(counts: Integers) -> tuple[Integers, Integers]:
-    """The distinct rows in order, and how often each occurs. np.unique is ten times slower."""
-    ordered = counts[np.lexsort(counts.T.astype(np.min_scalar_type(counts.max())))]
+    """The distinct rows in order, and how often each occurs. np.unique is far slower on rows."""
+    ordered = _in_order(counts)
     starts = np.flatnonzero(np.r_[True, (ordered[1:] != ordered[:-1]).any(axis=1)])
     return ordered[starts], np.diff(starts, append=len(ordered))
 
