@@ -1,27 +1,53 @@
-"""Reading a project's votes for the statistics."""
+"""Reading votes as whole columns, which spares Python an object for each row."""
 
 import json
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import Any
 
-from django.db.models import QuerySet, TextField
-from django.db.models.functions import Cast
+import numpy as np
+from django.db.models import Aggregate, QuerySet, TextField
 
-from annotation.agreement.statistics.coding import CodedVotes, code_votes
+from annotation.agreement.statistics.coding import CodedVotes, Column, encode
 from annotation.models import Answer
+from corpus.community.models import Project
 
 
-def read_votes(
-    votes: QuerySet[Answer], *, variety: str, questions: Sequence[str], aliases: Mapping[int, str]
-) -> dict[str, CodedVotes]:
-    """Question → the votes on the variety's texts."""
-    parse = cache(json.loads)
-    rows: dict[str, list[Any]] = defaultdict(list)
-    found = votes.filter(item__text__variety=variety)
-    for text, user, written in found.values_list("item__text", "user", Cast("value", TextField())):
-        for question in questions:
-            if (value := parse(written).get(question)) is not None:
-                rows[question].append((text, aliases[user], value))
-    return {question: code_votes(rows[question]) for question in questions}
+class Lines(Aggregate):
+    """A column as one string, with a line for each row. JSON escapes its own line breaks."""
+
+    function = "GROUP_CONCAT"
+    template = "%(function)s(%(expressions)s, '\n')"
+    output_field = TextField()
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        template = "STRING_AGG(%(expressions)s::text, '\n')"
+        return self.as_sql(compiler, connection, template=template)
+
+
+class VoteColumns:
+    """The votes of one task, read in one pass."""
+
+    def __init__(self, votes: QuerySet[Answer], project: Project) -> None:
+        # The aggregates of one query meet its rows in the same order.
+        read = votes.aggregate(
+            texts=Lines("item__text"),
+            users=Lines("user"),
+            varieties=Lines("item__text__variety"),
+            values=Lines("value"),
+        )
+        self.texts, users = (
+            np.fromstring(read[name] or "", np.int64, sep="\n") for name in ("texts", "users")
+        )
+        self.varieties, written = (
+            encode(read[name].split("\n") if read[name] else []) for name in ("varieties", "values")
+        )
+        self.values = Column(list(map(json.loads, written.names)), written.codes)
+        # After the votes, so that someone who has only just joined is known.
+        aliases = dict(project.memberships.values_list("user", "alias"))
+        distinct, codes = np.unique(users, return_inverse=True)
+        self.people = Column(distinct.tolist(), codes).renamed(aliases.__getitem__)
+
+    def on(self, variety: str, question: str) -> CodedVotes:
+        labels = self.values.renamed(lambda value: value.get(question) or "")
+        chosen = self.varieties.equals(variety) & ~labels.equals("")
+        _, items = np.unique(self.texts[chosen], return_inverse=True)
+        return CodedVotes(items, self.people.where(chosen), labels.where(chosen))

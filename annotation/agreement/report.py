@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
-from annotation.agreement.reading import read_votes
+from annotation.agreement.reading import VoteColumns
 from annotation.agreement.statistics.figures import measure_coded
 from annotation.agreement.validation import count_validation
 from annotation.agreement.votes import latest_votes
+from annotation.kinds.base import Kind
 from annotation.kinds.sentiment import kind as sentiment
 from annotation.kinds.validation import kind as validation
 from annotation.queue.settling import settle_project
@@ -36,23 +37,28 @@ def build_report(
     texts = _count_texts(project)
     codes = sorted(code for code in texts if varieties is None or code in varieties)
     validated = count_validation(project_id=project.id, varieties=codes)
-    aliases = dict(project.memberships.values_list("user", "alias"))
-    labels = latest_votes(project_id=project.id, kind=sentiment.name).filter(in_use("item__text__"))
-    verdicts = latest_votes(project_id=project.id, kind=validation.name)
-    verdicts = verdicts.filter(item__text__current=True)
+
+    def read(kind: Kind, counted: Q) -> VoteColumns:
+        votes = latest_votes(project_id=project.id, kind=kind.name).filter(counted)
+        if varieties is not None:
+            votes = votes.filter(item__text__variety__in=codes)
+        return VoteColumns(votes, project)
+
+    labels = read(sentiment, in_use("item__text__"))
+    verdicts = read(validation, Q(item__text__current=True))
 
     listed = []
     for done, code in enumerate(codes):
         progress(_("Measuring agreement"), done, len(codes))
-        coded = read_votes(labels, variety=code, questions=sentiment.questions, aliases=aliases)
-        judged = read_votes(verdicts, variety=code, questions=validation.questions, aliases=aliases)
-        agreement = {question: measure_coded(votes) for question, votes in judged.items()}
+        agreement = {
+            asked: measure_coded(verdicts.on(code, asked)) for asked in validation.questions
+        }
         listed.append(
             {
                 "code": code,
                 "texts": texts[code],
                 "validation": validated[code] | {"agreement": agreement},
-                "sentiment": measure_coded(coded["label"]),
+                "sentiment": measure_coded(labels.on(code, "label")),
             }
         )
     return {"varieties": listed}

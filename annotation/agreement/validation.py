@@ -43,7 +43,7 @@ def _verdicts(campaigns: list[int]) -> Counter[tuple[str, str, str]]:
 def count_validation(*, project_id: int, varieties: list[str]) -> dict[str, dict[str, Any]]:
     """Variety → its samples, the verdicts on them, and their shares."""
     of_kind = Campaign.objects.filter(project=project_id, kind=validation.name)
-    campaigns = list(of_kind.values_list(flat=True))
+    campaigns = list(of_kind.values_list("id", flat=True))
     # Verdicts first: a sample that comes in between is then unjudged, and none is below zero.
     verdicts = _verdicts(campaigns)
     asked = Item.objects.filter(text=OuterRef("id"), campaign__in=campaigns)

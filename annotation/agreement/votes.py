@@ -8,7 +8,8 @@ from annotation.models.answer import VOTES
 
 def latest_votes(*, project_id: int, kind: str) -> QuerySet[Answer]:
     """The votes of one task. Of a person's votes on a text in several campaigns, the latest."""
-    campaigns = list(Campaign.objects.filter(project=project_id, kind=kind).values_list(flat=True))
+    of_kind = Campaign.objects.filter(project=project_id, kind=kind)
+    campaigns = list(of_kind.values_list("id", flat=True))
     votes = Answer.objects.filter(VOTES, item__campaign__in=campaigns)
     repeats = Item.objects.filter(campaign__in=campaigns).values("text").annotate(n=Count("id"))
     if len(campaigns) < 2 or not repeats.filter(n__gt=1).exists():

@@ -1,6 +1,6 @@
 """Votes as arrays of small whole numbers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
 from typing import Any
@@ -9,36 +9,53 @@ import numpy as np
 from numpy.typing import NDArray
 
 Integers = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Column:
+    """Many values of few kinds: each is the one that its code points to in `names`."""
+
+    names: Sequence[Any]
+    codes: Integers
+
+    def equals(self, name: Any) -> Mask:
+        return np.array([each == name for each in self.names], bool)[self.codes]
+
+    def renamed(self, rename: Callable[[Any], Any]) -> "Column":
+        new = encode(list(map(rename, self.names)))
+        return Column(new.names, new.codes[self.codes])
+
+    def where(self, chosen: Mask) -> "Column":
+        """The chosen values, with only the names that they use."""
+        codes = self.codes[chosen]
+        used = np.bincount(codes) > 0
+        return Column([self.names[i] for i in np.flatnonzero(used)], np.cumsum(used)[codes] - 1)
+
+
+def encode(values: Sequence[Any]) -> Column:
+    """The names are sorted, so that the order of the values changes no figure."""
+    names = sorted(set(values))
+    places = {name: place for place, name in enumerate(names)}
+    return Column(names, np.fromiter(map(places.__getitem__, values), np.int64, len(values)))
 
 
 @dataclass(frozen=True)
 class CodedVotes:
-    """One entry per vote in each array. Codes count from 0, and every code occurs."""
+    """One entry per vote in each column. Codes count from 0, and every code occurs."""
 
-    item: Integers
-    person: Integers
-    label: Integers
-    # What the codes stand for, sorted, so that the order of the rows changes no figure.
-    people: Sequence[Any]
-    labels: Sequence[str]
+    items: Integers
+    people: Column
+    labels: Column
 
     def value_counts(self) -> Integers:
         """Items by labels: how many people gave the item that label."""
-        shape = int(self.item.max(initial=-1)) + 1, len(self.labels)
-        cells = np.bincount(self.item * shape[1] + self.label, minlength=shape[0] * shape[1])
-        return cells.reshape(shape)
-
-
-def encode(values: Sequence[Any]) -> tuple[list[Any], Integers]:
-    """The distinct values in order, and each value's place among them."""
-    distinct = sorted(set(values))
-    places = {value: place for place, value in enumerate(distinct)}
-    return distinct, np.fromiter(map(places.__getitem__, values), np.int64, len(values))
+        items, labels = int(self.items.max(initial=-1)) + 1, len(self.labels.names)
+        cells = np.bincount(self.items * labels + self.labels.codes, minlength=items * labels)
+        return cells.reshape(items, labels)
 
 
 def code_votes(rows: Iterable[tuple[Any, Any, str]]) -> CodedVotes:
     votes = list(rows)
-    (_, item), (people, person), (labels, label) = (
-        encode(list(map(itemgetter(column), votes))) for column in range(3)
-    )
-    return CodedVotes(item, person, label, people, labels)
+    texts, people, labels = (encode(list(map(itemgetter(i), votes))) for i in range(3))
+    return CodedVotes(texts.codes, people, labels)

@@ -28,7 +28,7 @@ def measure_coded(votes: CodedVotes) -> dict[str, Any]:
 
     obstacles = {
         Reason.NO_LABELS: not len(counts),
-        Reason.ONE_ANNOTATOR: len(votes.people) == 1,
+        Reason.ONE_ANNOTATOR: len(votes.people.names) == 1,
         Reason.NO_SHARED_ITEMS: not len(shared),
         Reason.ONE_LABEL: not has_alpha,
         Reason.ONE_SHARED_ITEM: len(shared) == 1,
@@ -36,10 +36,10 @@ def measure_coded(votes: CodedVotes) -> dict[str, Any]:
     }
     return {
         "items": len(counts),
-        "labels": len(votes.label),
-        "annotators": len(votes.people),
+        "labels": len(votes.items),
+        "annotators": len(votes.people.names),
         "n": len(shared),
-        "label_counts": dict(zip(votes.labels, counts.sum(axis=0).tolist(), strict=True)),
+        "label_counts": dict(zip(votes.labels.names, counts.sum(axis=0).tolist(), strict=True)),
         "alpha": nominal_alpha(shared) if has_alpha else None,
         "alpha_interval": alpha_interval(shared) if has_alpha and len(shared) > 1 else None,
         "kappa": fmean(kappas) if kappas else None,

@@ -14,9 +14,9 @@ MOST_PEOPLE_WITH_EVERY_PAIR = 50
 
 def _confusions(votes: CodedVotes) -> Iterator[Integers]:
     """For each person in turn: later people, by this person's label, by theirs."""
-    people, labels = len(votes.people), len(votes.labels)
-    order = np.argsort(votes.item * people + votes.person)
-    item, person, label = votes.item[order], votes.person[order], votes.label[order]
+    people, labels = len(votes.people.names), len(votes.labels.names)
+    order = np.argsort(votes.items * people + votes.people.codes)
+    item, person, label = votes.items[order], votes.people.codes[order], votes.labels.codes[order]
     if ((item[1:] == item[:-1]) & (person[1:] == person[:-1])).any():
         raise ValueError("A person has two votes on one text.")
     # The votes that follow one in its item are those of later people.
@@ -45,7 +45,7 @@ def _pair(first: Any, second: Any, n: int, agreed: int, chance: int) -> dict[str
 
 
 def pairwise_kappas(votes: CodedVotes) -> list[dict[str, Any]]:
-    people = votes.people
+    people = votes.people.names
     fewest_items = 0 if len(people) <= MOST_PEOPLE_WITH_EVERY_PAIR else 1
     pairs = []
     for first, tables in enumerate(_confusions(votes) if people else ()):
