@@ -20,12 +20,21 @@ class Answer(models.Model):
     outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.ANSWERED)
     # No foreign key: the earlier answer may arrive later.
     supersedes = models.UUIDField(null=True)
-    # The person's last word on the item. The only field that ever changes.
+    # The person's last word on the item.
     current = models.BooleanField(default=True)
+    # The text that it became, once settled. This and `current` are all that ever changes.
+    made = models.ForeignKey(
+        "corpus.Text", models.RESTRICT, null=True, related_name="made_by", db_index=False
+    )
     seconds = models.FloatField(null=True)
     received = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        indexes = [
+            models.Index(
+                fields=["made"], condition=models.Q(made__isnull=False), name="answers_by_text_made"
+            )
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["item", "user"], condition=models.Q(current=True), name="one_current_answer"

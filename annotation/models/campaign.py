@@ -16,6 +16,10 @@ class Campaign(models.Model):
     kind = models.CharField(max_length=20)
     variety = models.ForeignKey("corpus.Variety", models.PROTECT, related_name="+")
     with_dialects = models.BooleanField(default=False)
+    # Without one, the campaign is for all samples.
+    selection = models.ForeignKey(
+        "corpus.Selection", models.RESTRICT, null=True, related_name="campaigns"
+    )
     overlap = models.PositiveSmallIntegerField()
     # The switches that its kind offers, such as {"show_translations": true}.
     options = models.JSONField(default=dict)

@@ -28,6 +28,7 @@ class Text(models.Model):
     orthography = models.ForeignKey(
         "corpus.Orthography", models.RESTRICT, null=True, related_name="texts", db_index=False
     )
+    orthography_version = models.PositiveIntegerField(null=True)
     role = models.CharField(max_length=15, choices=Role)
     body = models.TextField()
     digest = models.BigIntegerField()
@@ -37,6 +38,8 @@ class Text(models.Model):
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="texts"
     )
+    # Who wrote the wordings that this one corrects. It is their work too.
+    earlier_authors = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
     # A sheet's other columns. They can point to a person, so they stay out of releases.
     extra = models.JSONField(default=dict)
     created = models.DateTimeField(default=timezone.now)
