@@ -1,18 +1,18 @@
 """A small project in mid-campaign. Its sentences are model-written, its answers simulated."""
 
-import csv
 from pathlib import Path
 
 from django.db import transaction
 
 from annotation.demo.simulating import simulate_study
+from annotation.importing.options import Options
+from annotation.importing.running import import_files
+from annotation.releases.starting import start_release
 from aparsin.accounts.secrets import new_readable_code, new_token
 from aparsin.accounts.users import create_user, find_user
 from corpus.community.members import add_member
 from corpus.community.models import Membership, Project, Role
 from corpus.community.projects import free_slug
-from corpus.models import Sample
-from corpus.texts import add_text
 
 SENTENCES = Path(__file__).with_name("made_up_sentences.tsv")
 VARIETIES = ["pes-shirazi", "pes-esfahani", "tgk"]
@@ -38,25 +38,11 @@ def _make_project() -> Project:
         slug=free_slug("demo"), name="Demo", licence="CC0-1.0", is_demo=True
     )
     members = {role: _add_sign_in(project, role) for role in reversed(Role)}
-    with SENTENCES.open() as file:
-        for n, row in enumerate(csv.DictReader(file, delimiter="\t")):
-            sample = Sample.objects.create(project=project, key=str(n))
-            text = add_text(
-                sample=sample,
-                variety_id=row["variety"],
-                role="original",
-                body=row["text"],
-                extra={"meant_as": row["meant_as"]},
-            )
-            if row["translation"]:
-                add_text(
-                    sample=sample,
-                    variety_id="pes",
-                    role="translation",
-                    body=row["translation"],
-                    made_from=text,
-                )
+    with SENTENCES.open("rb") as file:
+        options = Options(licence=project.licence)
+        import_files(slug=project.slug, files=[(SENTENCES.name, file)], options=options)
     simulate_study(coordinator=members[Role.COORDINATOR], volunteer=members[Role.VOLUNTEER])
+    start_release(project=project, name="v0.1", started_by=members[Role.COORDINATOR].user)
     return project
 
 
