@@ -93,10 +93,8 @@ class ReleasedAnswers:
     def agreement(self) -> list[dict[str, Any]]:
         measured = []
         for (variety, task, question), choices in sorted(self.choices.items()):
-            (_texts, item), (people, person), (labels, label) = (
-                encode(choices[column::3]) for column in range(3)
-            )
-            figures = measure_coded(CodedVotes(item, person, label, people, labels))
+            texts, people, labels = (encode(choices[column::3]) for column in range(3))
+            figures = measure_coded(CodedVotes(texts.codes, people, labels))
             del figures["pairs"]  # they grow with the square of the crowd
             measured.append({"variety": variety, "task": task, "question": question, **figures})
         return measured
