@@ -16,7 +16,7 @@ from annotation.agreement.statistics.coding import CodedVotes, encode
 from annotation.agreement.statistics.figures import measure_coded
 from annotation.agreement.votes import latest_votes
 from annotation.kinds import all_kinds
-from annotation.kinds.base import Kind, Value
+from annotation.kinds.base import Kind
 from annotation.models import Answer
 from annotation.models.answer import VOTES
 from annotation.releases.files import to_json
@@ -25,11 +25,19 @@ from annotation.releases.texts import ROWS_PER_FETCH, ReleasedTexts
 from aparsin.jobs.running import Progress
 
 
-@lru_cache(maxsize=256)
-def _read_value(stored: str, without: tuple[str, ...]) -> tuple[Value, str]:
-    """The value and its JSON, with keys sorted, as each database has an order of its own."""
-    value = {key: part for key, part in json.loads(stored).items() if key not in without}
-    return value, json.dumps(value, ensure_ascii=False, sort_keys=True)
+@lru_cache(maxsize=2048)
+def _read_vote(
+    kind: Kind, alias: str, stored: str, companion_withheld: bool
+) -> tuple[str, list[tuple[str, str]]]:
+    """The fields of a line that recur from text to text, and the vote's (question, label)s."""
+    dropped = kind.companion_rewordings if companion_withheld else ()
+    value = {key: part for key, part in json.loads(stored).items() if key not in dropped}
+    # Sorted, as each database keeps the keys in an order of its own.
+    written = json.dumps(value, ensure_ascii=False, sort_keys=True)
+    return (
+        f'"task": {to_json(kind.name)}, "annotator": {to_json(alias)}, "value": {written}',
+        [(key, value[key]) for key in kind.questions if value.get(key) is not None],
+    )
 
 
 class ReleasedAnswers:
@@ -49,13 +57,12 @@ class ReleasedAnswers:
         step, done, total = _("Writing the answers"), 0, sum(cast.values())
         for task in sorted(cast):
             kind = all_kinds()[task]
-            self.left_out[AnswerReason.REPEATED] += cast[task]
             for (text, variety), rows in groupby(self._latest(kind), itemgetter(0, 1)):
                 of_text = list(rows)
                 done += len(of_text)
                 progress(step, done, total)
-                self.left_out[AnswerReason.REPEATED] -= len(of_text)
                 yield from self._lines_of_text(kind, text, variety, of_text)
+        self.left_out[AnswerReason.REPEATED] = total - done
 
     def _latest(self, kind: Kind) -> Iterator[Any]:
         votes = latest_votes(project_id=self.texts.project.id, kind=kind.name)
@@ -68,27 +75,26 @@ class ReleasedAnswers:
         )
         return rows.iterator(ROWS_PER_FETCH)
 
-    def _lines_of_text(self, kind: Kind, text: int, variety: str, rows: list[Any]) -> Iterator[str]:
-        aliases = self.texts.aliases
-        # By alias: any other order would tell who joined or answered first.
-        allowed = sorted((aliases[row[2]], row[3], row[4]) for row in rows if row[2] in aliases)
-        self.left_out[AnswerReason.NO_CONSENT] += len(rows) - len(allowed)
-        if text in self.texts.left_out:
+    def _lines_of_text(self, kind: Kind, text: int, variety: str, rows: list[Any]) -> list[str]:
+        texts, aliases = self.texts, self.texts.aliases
+        allowed = [(aliases[row[2]], row[3], row[4]) for row in rows if row[2] in aliases]
+        if len(allowed) < len(rows):
+            self.left_out[AnswerReason.NO_CONSENT] += len(rows) - len(allowed)
+        if not allowed or text in texts.left_out:
             self.left_out[AnswerReason.TEXT_LEFT_OUT] += len(allowed)
-            return
-        if allowed:
-            self.tasks[variety][kind.name] += len(allowed)
+            return []
+        self.tasks[variety][kind.name] += len(allowed)
 
-        start = f'{{"text": {text}, "task": {to_json(kind.name)}, "annotator": '
-        for alias, companion, stored in allowed:
-            without = kind.companion_rewordings if companion in self.texts.withheld else ()
-            value, written = _read_value(stored, without)
+        lines = []
+        # By alias: any other order would tell who joined or answered first.
+        for alias, companion, stored in sorted(allowed):
+            fields, choices = _read_vote(kind, alias, stored, companion in texts.withheld)
             self.annotators.add(alias)
-            for question in kind.questions:
-                if (label := value.get(question)) is not None:
-                    self.choices[variety, kind.name, question] += text, alias, label
-            second = self.texts.id_if_released(companion) or "null"
-            yield f'{start}{to_json(alias)}, "value": {written}, "companion": {second}}}'
+            for question, label in choices:
+                self.choices[variety, kind.name, question] += text, alias, label
+            second = companion and texts.id_if_released(companion)
+            lines.append(f'{{"text": {text}, {fields}, "companion": {second or "null"}}}')
+        return lines
 
     def agreement(self) -> list[dict[str, Any]]:
         measured = []

@@ -8,7 +8,7 @@ MARKUP = re.compile(
     r"""[\\`*\[\]<>&|~#$@{}]
     | (?<![^\W_])_ | _(?![^\W_])  # an underscore inside a word is no emphasis
     | :(?=\S) | (?<=www)\.        # bare addresses, emoji codes
-    | ^[-+=]                      # lists and rules
+    | ^[-+=](?!\d)                # lists and rules
     """,
     re.VERBOSE | re.IGNORECASE,
 )

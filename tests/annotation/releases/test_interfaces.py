@@ -59,7 +59,7 @@ def test_the_page_makes_follows_and_fetches(coordinator):
 
     page = browser.get(f"{PAGE}v1.0/").text
     assert "hx-trigger" not in page + browser.get(PAGE).text
-    assert "Texts: 2 · Answers: 2 · Annotators: 1" in page
+    assert "Texts: 2, answers: 2, annotators: 1" in page
     assert "Answers of people who do not consent to publication" in page
     for path in FILES:
         assert f'href="{PAGE}v1.0/files/{path}"' in page
