@@ -13,6 +13,8 @@ from corpus.models import Variety
 
 Figures = dict[str, Any]
 
+# Below about this many shared items, a bootstrap interval is too narrow.
+FEW_ITEMS = 30
 QUESTIONS = {
     "original": _("Is it really this variety?"),
     "translation": _("Is it rightly translated?"),
@@ -61,6 +63,7 @@ def _agreement(figures: Figures, *, names: dict[str, str], labels: dict[str, Any
     ]
     return figures | {
         "bar": None if alpha is None else _bar(alpha, figures["alpha_interval"]),
+        "is_thin": figures["alpha_interval"] and figures["n"] < FEW_ITEMS,
         "explanation": EXPLANATIONS.get(figures["reason"]),
         "mix": [(name, counts[label]) for label, name in labels.items() if label in counts],
         "pairs": sorted(pairs, key=lambda pair: (-pair["n"], pair["names"])),
@@ -95,6 +98,8 @@ def varieties_to_show(varieties: list[Figures], member: Membership) -> list[Figu
             "has_answers": bool(questions or row["sentiment"]["labels"]),
         }
 
-    return sorted(
-        map(shown, visible), key=lambda row: (not row["sentiment"]["labels"], row["name"])
-    )
+    def place(row: Figures) -> tuple[bool, bool, str]:
+        # Cards with sentiment alone are narrow, and stand side by side.
+        return not row["sentiment"]["labels"], bool(row["questions"]), row["name"]
+
+    return sorted(map(shown, visible), key=place)

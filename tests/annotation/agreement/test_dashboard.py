@@ -74,6 +74,7 @@ def test_the_first_look_queues_one_job_and_the_next_shows_its_figures(campaign, 
 
     assert [figure(page, name) for name in ("alpha", "kappa")] == ["−0.500", "−1.000"]
     assert "<bdi>first</bdi> · <bdi>second</bdi>" in page
+    assert "With so few sentences" in page
     assert "Up to date." in page and not waiting_jobs()
 
 
