@@ -3,7 +3,6 @@ from uuid import uuid4
 import pytest
 from playwright.sync_api import expect
 
-
 STUDY = """
 project = make_project()
 make_member(project, "coordinator", role="coordinator")

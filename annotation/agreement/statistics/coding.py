@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from operator import itemgetter
 from typing import Any
 
@@ -30,7 +31,7 @@ class Column:
         """The chosen values, with only the names that they use."""
         codes = self.codes[chosen]
         used = np.bincount(codes) > 0
-        return Column([self.names[i] for i in np.flatnonzero(used)], np.cumsum(used)[codes] - 1)
+        return Column(list(compress(self.names, used)), np.cumsum(used)[codes] - 1)
 
 
 def encode(values: Sequence[Any]) -> Column:
