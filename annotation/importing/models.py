@@ -13,12 +13,13 @@ class Import(models.Model):
     )
     job = models.ForeignKey("jobs.Job", models.SET_NULL, null=True, related_name="+")
     file_names = models.JSONField(default=list)
+    # Where an upload's files wait in storage.
+    uploads = models.JSONField(default=list)
     options = models.JSONField(default=dict)
     # Each file's SHA-256 → the source that scopes the people in it. Set once the check is passed.
     sources = models.JSONField(default=dict)
     # Set when all is written.
     summary = models.JSONField(null=True)
-    error = models.TextField(blank=True)
     created = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

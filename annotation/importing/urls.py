@@ -1,4 +1,8 @@
 from django.urls import path
-from django.views.generic import RedirectView
 
-urlpatterns = [path("", RedirectView.as_view(url="/"), name="import")]
+from annotation.importing import views
+
+urlpatterns = [
+    path("", views.upload_page, name="import"),
+    path("<int:import_id>/", views.run_page, name="import-run"),
+]
