@@ -22,15 +22,20 @@ def batches(values: Iterable[T], size: int) -> Iterator[list[T]]:
 
 
 def taking_turns(steps: Iterable[T]) -> Iterator[T]:
-    """For a long run of transactions: pause between them, so that volunteers' answers get in."""
+    """For a long run of transactions: pause between them, so that volunteers' answers get in.
+
+    The time that `steps` takes to produce the next one counts as part of the pause.
+    """
     connection = connections[DEFAULT_DB_ALIAS]
     shares_one_lock = connection.vendor == "sqlite" and not connection.in_atomic_block
-    turn_began = time.monotonic()
+    turn_began = step_ended = time.monotonic()
     for step in steps:
-        if shares_one_lock and time.monotonic() - turn_began > TURN_SECONDS:
-            time.sleep(PAUSE_SECONDS)
+        pause_left = PAUSE_SECONDS - (time.monotonic() - step_ended)
+        if shares_one_lock and (pause_left <= 0 or step_ended - turn_began > TURN_SECONDS):
+            time.sleep(max(0, pause_left))
             turn_began = time.monotonic()
         yield step
+        step_ended = time.monotonic()
 
 
 def insert_rows(
