@@ -12,6 +12,7 @@ from corpus.community.models import Project
 from corpus.models import Sample, Text
 from corpus.models.sample import sample_key
 from corpus.script.bodies import digest_of
+from corpus.script.folding import fold
 
 # Which text this is: its sample's key, its variety, its role and its digest.
 Slot = tuple[str, str, str, int]
@@ -27,6 +28,7 @@ class StoredSample(NamedTuple):
 
 class NewText(NamedTuple):
     wording: Wording
+    folded: str
     made_from: Slot | None
     record: Record
 
@@ -51,29 +53,44 @@ class Plan:
     raters: dict[Question, int] = field(default_factory=dict)
 
 
-def plan_batch(*, project: Project, records: list[Record], people: People) -> Plan:
-    keys = [sample_key(*record.identity()) for record in records]
-    plan = _stored(project, keys)
-    answered = []
-    for key, record in zip(keys, records, strict=True):
-        if key not in plan.samples:
-            plan.new_samples.setdefault(key, record)
+class Batch:
+    """Records, with all that can be worked out before the database is locked."""
+
+    def __init__(self) -> None:
+        self.samples: dict[str, Record] = {}
+        self.texts: dict[Slot, NewText] = {}
+        self.answered: list[tuple[Record, list[Slot]]] = []
+        # How many texts and answers its rows hold.
+        self.size = 0
+
+    def add(self, record: Record) -> None:
+        key = sample_key(*record.identity())
+        self.samples.setdefault(key, record)
         slots: list[Slot] = []
         for wording in record.wordings:
             slot = (key, wording.variety, wording.role, digest_of(wording.body))
-            if slot not in plan.texts and slot not in plan.new_texts:
+            if slot not in self.texts:
                 made_from = None if wording.made_from is None else slots[wording.made_from]
-                plan.new_texts[slot] = NewText(wording, made_from, record)
+                self.texts[slot] = NewText(wording, fold(wording.body), made_from, record)
             slots.append(slot)
+        self.size += len(slots)
         if record.answers:
-            answered.append((record, slots))
-    if answered:
-        _plan_answers(plan, answered, people)
+            self.answered.append((record, slots))
+            self.size += sum(map(len, record.answers.values()))
+
+
+def plan_batch(*, project: Project, batch: Batch, people: People) -> Plan:
+    plan = _stored(project, list(batch.samples))
+    plan.new_samples = {key: row for key, row in batch.samples.items() if key not in plan.samples}
+    plan.new_texts = {slot: text for slot, text in batch.texts.items() if slot not in plan.texts}
+    if batch.answered:
+        people.refresh()  # another import may have added them, with their answers
+        _plan_answers(plan, batch.answered, people)
     return plan
 
 
 def _stored(project: Project, keys: list[str]) -> Plan:
-    samples = Sample.objects.filter(project=project.pk, key__in=set(keys))
+    samples = Sample.objects.filter(project=project.pk, key__in=keys)
     rows = samples.values_list("key", "id", "source", "licence")
     plan = Plan(samples={key: StoredSample(*rest) for key, *rest in rows})  # type: ignore[arg-type]
     key_of = {sample.id: key for key, sample in plan.samples.items()}

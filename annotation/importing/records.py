@@ -32,6 +32,7 @@ class Record:
     companion: int | None = None
     outside_id: str = ""
     source: str = ""
+    licence: str = ""
     # In a parallel corpus, the original alone tells which sample this is.
     parallel: bool = False
     # The columns that no layout knows. They stay with the subject.

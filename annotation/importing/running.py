@@ -18,9 +18,8 @@ from annotation.importing.models import Import
 from annotation.importing.names import VarietyNames
 from annotation.importing.options import Options
 from annotation.importing.people import People
-from annotation.importing.planning import Plan, plan_batch
+from annotation.importing.planning import Batch, Plan, plan_batch
 from annotation.importing.preparing import prepare_project, rehearse
-from annotation.importing.records import Record
 from annotation.importing.sheets import Sheet, digest_of_file, open_sheets
 from annotation.importing.writing import TextWriter
 from annotation.queue.admitting import admit_to_open_campaigns
@@ -30,7 +29,7 @@ from aparsin.jobs.running import Progress, no_progress
 from corpus.community.models import Membership, Project, Role
 
 # Texts and answers to a transaction.
-TURN_SIZE = 6000
+BATCH_SIZE = 10_000
 PROGRESS_ROWS = 500
 
 # A file's name as its owner knows it, and the open file.
@@ -138,40 +137,36 @@ def _counter(progress: Progress, step: str, sheets: list[Sheet]) -> Callable[[],
     return advance
 
 
-def _turns(sheets: list[Sheet], advance: Callable[[], None]) -> Iterator[list[Record]]:
-    turn: list[Record] = []
-    size = 0
+def _batches(sheets: list[Sheet], advance: Callable[[], None]) -> Iterator[Batch]:
+    batch = Batch()
     for sheet in sheets:
         for _number, record in sheet.records():
             advance()
             if record:
-                turn.append(record)
-                size += len(record.wordings) + sum(map(len, record.answers.values()))
-            if size >= TURN_SIZE:
-                yield turn
-                turn, size = [], 0
-    if turn:
-        yield turn
+                batch.add(record)
+            if batch.size >= BATCH_SIZE:
+                yield batch
+                batch = Batch()
+    if batch.size:
+        yield batch
 
 
 def _foresee(project: Project, sheets: list[Sheet], ledger: Ledger, progress: Progress) -> Tally:
     tally, people = Tally(), People(project)
-    for records in _turns(sheets, _counter(progress, _("Comparing with the project"), sheets)):
-        # As nothing is written, a later turn finds the same things new again.
-        tally.count(plan_batch(project=project, records=records, people=people), ledger.is_first)
+    for batch in _batches(sheets, _counter(progress, _("Comparing with the project"), sheets)):
+        # As nothing is written, a later batch finds the same things new again.
+        tally.count(plan_batch(project=project, batch=batch, people=people), ledger.is_first)
     return tally
 
 
 def _write(project: Project, sheets: list[Sheet], options: Options, progress: Progress) -> Tally:
     tally, people = Tally(), People(project)
     writer = TextWriter(project=project, people=people, options=options)
-    for records in taking_turns(_turns(sheets, _counter(progress, _("Storing the rows"), sheets))):
+    for batch in taking_turns(_batches(sheets, _counter(progress, _("Storing the rows"), sheets))):
         with transaction.atomic():
             # Two imports into one project take turns, or both would find the same texts new.
             Project.objects.select_for_update(no_key=True).get(id=project.id)
-            if any(record.answers for record in records):
-                people.refresh()
-            plan = plan_batch(project=project, records=records, people=people)
+            plan = plan_batch(project=project, batch=batch, people=people)
             writer.write(plan)
             write_answers(project=project, plan=plan, people=people)
         tally.count(plan)

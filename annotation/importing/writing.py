@@ -5,10 +5,10 @@ from django.db.models import Max, Model
 from annotation.importing.options import Options
 from annotation.importing.people import People
 from annotation.importing.planning import NewText, Plan, Slot, StoredSample
+from annotation.importing.records import Record
 from aparsin.bulk import insert_rows
 from corpus.community.models import Project
 from corpus.models import Orthography, Sample, Text
-from corpus.script.folding import fold
 
 TEXT_COLUMNS = [
     "sample_id",
@@ -54,24 +54,27 @@ class TextWriter:
             waiting = {slot: text for slot, text in waiting.items() if slot not in ready}
 
     def _write_samples(self, plan: Plan) -> None:
-        before, licence = last_id(Sample), self.options.licence
+        before = last_id(Sample)
         insert_rows(
             Sample,
-            ["key", "outside_id", "source"],
+            ["key", "outside_id", "source", "licence"],
             (
-                (key, record.outside_id, record.source or self.options.source)
+                (key, record.outside_id, *self._origin(record))
                 for key, record in plan.new_samples.items()
             ),
             project_id=self.project.id,
-            licence=licence,
         )
-        added = Sample.objects.filter(id__gt=before).values_list("project", "key", "id", "source")
-        for project_id, key, sample_id, source in added:
+        added = Sample.objects.filter(id__gt=before).values_list("project", "key", "id")
+        for project_id, key, sample_id in added:
             if project_id == self.project.id:
-                plan.samples[key] = StoredSample(sample_id, source, licence)
+                plan.samples[key] = StoredSample(sample_id, *self._origin(plan.new_samples[key]))
+
+    def _origin(self, record: Record) -> tuple[str, str]:
+        return record.source or self.options.source, record.licence or self.options.licence
 
     def _write_texts(self, plan: Plan, texts: dict[Slot, NewText]) -> None:
-        rows = []
+        rows: list[tuple] = []
+        extras = []
         for (key, variety, role, digest), text in texts.items():
             wording, sample = text.wording, plan.samples[key]
             rows.append(
@@ -81,20 +84,24 @@ class TextWriter:
                     role,
                     digest,
                     wording.body,
-                    fold(wording.body),
+                    text.folded,
                     text.made_from and plan.texts[text.made_from],
                     wording.author and self.people.get_or_add(wording.author).id,
                     self._orthography(variety, wording.orthography),
-                    self._extra(text, sample),
                 )
             )
-        insert_rows(Text, [*TEXT_COLUMNS, "extra"], rows, project_id=self.project.id)
+            extras.append(self._extra(text, sample))
+        columns = TEXT_COLUMNS
+        if any(extras):  # encoding each row's empty JSON would take a tenth of the time
+            columns = [*columns, "extra"]
+            rows = [(*row, extra) for row, extra in zip(rows, extras, strict=True)]
+        insert_rows(Text, columns, rows, project_id=self.project.id)
 
     def _extra(self, text: NewText, sample: StoredSample) -> dict[str, str]:
         """The row's other columns; also source and licence, where its sample has others."""
         record = text.record
         extra = record.extra if text.wording is record.wordings[record.subject] else {}
-        origin = record.source or self.options.source, self.options.licence
+        origin = self._origin(record)
         if origin != (sample.source, sample.licence):
             return extra | {"source": origin[0], "licence": origin[1]}
         return extra

@@ -5,7 +5,7 @@ A base makes a record of a row. Every addition that fits the columns then extend
 
 from typing import Any
 
-from annotation.importing.layouts.base import Columns, Context
+from annotation.importing.layouts.base import Columns, Context, cell, short_name
 from annotation.importing.layouts.labels import Labels
 from annotation.importing.layouts.parallel import Parallel
 from annotation.importing.layouts.plain import Plain
@@ -29,12 +29,16 @@ class Layout:
         self.base = next(base for base in BASES if base.fits(columns))(columns, context)
         self.additions = [part(columns, context) for part in ADDITIONS if part.fits(columns)]
         self.name = self.additions[-1].name if self.additions else self.base.name
+        self.source = columns.take("source", "منبع")
+        self.licence = columns.take("licence", "license")
         self.other_columns = columns.left()
 
     def read(self, cells: list[str]) -> Record | None:
         """None for a row without a text."""
         record = self.base.read(cells)
         if record:
+            record.source = cell(cells, self.source)
+            record.licence = short_name(cell(cells, self.licence))
             for addition in self.additions:
                 addition.extend(record, cells)
             for index, name in self.other_columns:

@@ -94,7 +94,7 @@ def plain_number(written: str) -> str:
 def short_name(name: str) -> str:
     if len(name) > MAX_NAME_LENGTH:
         raise Refusal(
-            _("The name of a person or an orthography may have %(limit)d characters.")
+            _("The name of a person, orthography or licence may have %(limit)d characters.")
             % {"limit": MAX_NAME_LENGTH}
         )
     return name

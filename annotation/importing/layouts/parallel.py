@@ -31,16 +31,13 @@ class Parallel:
         self.variety = columns.take("variety")
         self.orthography = columns.take("orthography")
         self.translator = columns.take("translator")
-        self.source = columns.take("source")
         in_name = LANGUAGE_IN_FILE_NAME.search(context.file_name.lower())
         self.language = in_name[1] if in_name else ""
 
     def read(self, cells: list[str]) -> Record | None:
         if not (english := cell(cells, self.english)):
             return None
-        record = Record(
-            [Wording(ENGLISH, ORIGINAL, english)], source=cell(cells, self.source), parallel=True
-        )
+        record = Record([Wording(ENGLISH, ORIGINAL, english)], parallel=True)
         seen = 0
         for index, language in self.bridges:
             if cells[index]:

@@ -29,7 +29,6 @@ class Plain:
         self.translation = columns.take("translation", "ترجمه")
         self.target = columns.take("target_language")
         self.translator = columns.take("translator", "مترجم")
-        self.source = columns.take("source", "منبع")
         self.id = columns.take("text_id", "id", "شناسه")
         self.usual_target = context.translated_into
 
@@ -39,9 +38,7 @@ class Plain:
         named = cell(cells, self.variety) or " / ".join(cells[i] for i in self.triple if cells[i])
         variety = self.context.varieties.code_of(named)
         record = Record(
-            [Wording(variety, ORIGINAL, body)],
-            outside_id=plain_number(cell(cells, self.id)),
-            source=cell(cells, self.source),
+            [Wording(variety, ORIGINAL, body)], outside_id=plain_number(cell(cells, self.id))
         )
         if translation := cell(cells, self.translation):
             target = self._target(cell(cells, self.target), translation)

@@ -51,8 +51,10 @@ class Command(AparsinCommand):
             dry_run=options["dry_run"],
         )
         self.drawn = time.monotonic()
-        gc.freeze()  # else the collector walks all of Django again after every few thousand rows
         with ExitStack() as stack:
+            # Rows make no cycles, and looking for them as often as usual costs a tenth of the time.
+            stack.callback(gc.set_threshold, *gc.get_threshold())
+            gc.set_threshold(200_000)
             files = [_open(path, stack) for path in options["files"]]
             try:
                 return import_files(
@@ -61,7 +63,6 @@ class Command(AparsinCommand):
             except KeyboardInterrupt:
                 raise Refusal("Stopped. Run the same command again to import the rest.") from None
             finally:
-                gc.unfreeze()
                 if sys.stderr.isatty():
                     print("\r\033[K", end="", file=sys.stderr)
 
