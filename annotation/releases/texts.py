@@ -4,7 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from operator import countOf
 
-from django.db.models import Q
+from django.db.models import Q, TextField
+from django.db.models.fields.json import KT
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from annotation.releases.files import to_json
@@ -71,7 +73,10 @@ class ReleasedTexts:
         step, total = _("Writing the texts"), self.project.texts.count()
         rows = self.project.texts.order_by("id").values_list(
             *("id", "variety", "role", "body", "standing", "orthography__name", "made_from"),
-            *("author", "sample__key", "sample__split", "sample__source", "sample__licence"),
+            *("author", "sample__key", "sample__split"),
+            # A text that joined its sample from another source names its own.
+            Coalesce(KT("extra__source"), "sample__source", output_field=TextField()),
+            Coalesce(KT("extra__licence"), "sample__licence", output_field=TextField()),
         )
         for done, row in enumerate(rows.iterator(ROWS_PER_FETCH)):
             text, variety, role, body, standing, orthography, made_from = row[:7]
