@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice, tee
+from math import inf
 from typing import IO
 
 from corpus.tables.table import (
@@ -19,7 +20,9 @@ from corpus.tables.table import (
     top_rows,
 )
 
-ENCODINGS = ["utf_8", "utf_16", "cp1256", "cp1254"]
+UNICODE = ["utf_8", "utf_16"]
+ENCODINGS = [*UNICODE, "cp1256", "cp1254"]
+MAX_MESS = 0.3
 HEAD_BYTES = 4_000_000
 SEPARATORS = "\t,;|؛،"
 SPREADSHEET_SUFFIXES = (".csv", ".tsv")
@@ -58,10 +61,12 @@ def _encoding_of(file: IO[bytes]) -> str:
         if line_break < 0:
             raise Unreadable(Fault.NOT_A_TABLE)
         head = head[: line_break + line_break % 2]
-    best = from_bytes(head, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
-    if best is None:
-        raise Unreadable(Fault.ENCODING)
-    return best.encoding
+    # Rare letters and vowel marks count as mess, so by rank alone UTF-8 can lose to its mojibake.
+    matches = from_bytes(head, cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    for match in sorted(matches, key=lambda match: match.encoding not in UNICODE):
+        if match.encoding in UNICODE or match.chaos < MAX_MESS:
+            return match.encoding
+    raise Unreadable(Fault.ENCODING)
 
 
 def _lines(file: IO[bytes], encoding: str) -> Iterator[str]:

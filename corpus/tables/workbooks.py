@@ -41,7 +41,7 @@ def read_workbook(file: IO[bytes], is_header: IsHeader) -> list[Table]:
         file.seek(0)
         workbook = CalamineWorkbook.from_filelike(file)
         sheets = [
-            workbook.get_sheet_by_name(sheet.name)
+            workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
             for sheet in workbook.sheets_metadata
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
         ]

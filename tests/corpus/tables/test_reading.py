@@ -98,6 +98,11 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(form):
     assert cells(FORMS[form]) == ROWS
 
 
+def test_utf_8_is_never_taken_for_another_encoding():
+    rows = [[";", ";;;;;;\u200c"]]
+    assert cells(saved(rows)) == rows
+
+
 def test_rows_are_numbered_as_a_spreadsheet_shows_them():
     assert [number for number, _ in read('Title\n\ntext,id\n"a\nb",1\n\nc,2\n')] == [4, 6]
     assert read(workbook([["text"], ["a"]], top=2)) == [(4, ["a"])]
@@ -181,7 +186,7 @@ TEXTS = st.text('ابپ\u200c ab",;\t\n', min_size=1).map(str.strip).filter(bool
 
 @given(st.lists(st.lists(TEXTS, min_size=2, max_size=2), min_size=1), st.sampled_from(",;"))
 def test_any_saved_table_reads_back_the_same(rows, separator):
-    assert cells(saved(rows, delimiter=separator).encode("utf-8-sig")) == rows
+    assert cells(saved(rows, delimiter=separator)) == rows
 
 
 @given(st.sampled_from(["clean", "UTF-16 TSV", "XLSX", "ODS"]), st.data())
