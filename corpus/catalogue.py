@@ -59,3 +59,11 @@ def with_dialects(code: str) -> list[str]:
     for member in family:
         family += [c for c, parent in parents.items() if parent == member and c not in family]
     return family
+
+
+def ancestors_of(code: str, parents: dict[str, str | None]) -> list[str]:
+    """Nearest first. `parents` maps each code to its parent's."""
+    line = [code]
+    while (parent := parents.get(line[-1])) and parent not in line:
+        line.append(parent)
+    return line[1:]

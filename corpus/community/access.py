@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from aparsin.accounts.models import User
 from aparsin.web.requests import SignedInRequest
+from corpus.catalogue import with_dialects
 from corpus.community.models import Membership, Role
 
 RANKS = [Role.VOLUNTEER, Role.LEAD, Role.COORDINATOR]
@@ -51,6 +52,17 @@ def overseen_varieties(member: Membership) -> set[str] | None:
     if member.coordinates:
         return None
     return set(member.varieties.values_list("code", flat=True)) if member.leads else set()
+
+
+def led_varieties(member: Membership) -> set[str] | None:
+    """The codes whose spelling the member looks after, dialects included; None for all."""
+    overseen = overseen_varieties(member)
+    return overseen and {dialect for code in overseen for dialect in with_dialects(code)}
+
+
+def leads_variety(member: Membership, code: str) -> bool:
+    led = led_varieties(member)
+    return led is None or code in led
 
 
 def invitable_roles(member: Membership) -> list[Role]:
