@@ -8,7 +8,7 @@ from annotation.importing.planning import NewText, Plan, Slot, StoredSample
 from annotation.importing.records import Record
 from aparsin.bulk import insert_rows
 from corpus.community.models import Project
-from corpus.models import Orthography, Sample, Text
+from corpus.models import Orthography, Sample, Text, Variety
 
 TEXT_COLUMNS = [
     "sample_id",
@@ -20,6 +20,7 @@ TEXT_COLUMNS = [
     "made_from_id",
     "author_id",
     "orthography_id",
+    "orthography_version",
 ]
 
 
@@ -88,6 +89,7 @@ class TextWriter:
                     text.made_from and plan.texts[text.made_from],
                     wording.author and self.people.get_or_add(wording.author).id,
                     self._orthography(variety, wording.orthography),
+                    1 if wording.orthography else None,
                 )
             )
             extras.append(self._extra(text, sample))
@@ -109,6 +111,9 @@ class TextWriter:
     def _orthography(self, variety: str, name: str) -> int | None:
         if name and (variety, name) not in self.orthographies:
             self.orthographies[variety, name] = Orthography.objects.get_or_create(
-                project=self.project, variety_id=variety, name=name
+                project=self.project,
+                variety_id=variety,
+                name=name,
+                defaults={"script": lambda: Variety.objects.get(code=variety).script},
             )[0].id
         return self.orthographies.get((variety, name))
