@@ -79,6 +79,7 @@ JOB_TASKS = {
     "settle": ("annotation.queue.settling.settle_job", "quick"),
     "agreement": ("annotation.agreement.jobs.agreement_job", "quick"),
     "import": ("annotation.importing.jobs.import_job", "long"),
+    "check-texts": ("corpus.orthographies.report.check_texts_job", "long"),
     "release": ("annotation.releases.jobs.release_job", "long"),
 }
 
@@ -93,6 +94,7 @@ INSTALLED_APPS = [
     "aparsin.jobs",
     "corpus",
     "corpus.community",
+    "corpus.orthographies",
     "annotation",
     "annotation.importing",
     "annotation.agreement",

@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("corpus.community.urls")),
     path("", include("annotation.workbench.urls")),
     path("projects/<slug:slug>/", include("annotation.campaigns.urls")),
+    path("projects/<slug:slug>/orthographies/", include("corpus.orthographies.urls")),
     path("projects/<slug:slug>/import/", include("annotation.importing.urls")),
     path("projects/<slug:slug>/agreement/", include("annotation.agreement.urls")),
     path("projects/<slug:slug>/releases/", include("annotation.releases.urls")),
