@@ -24,6 +24,7 @@ def _shares(*, yes: int, no: int, unjudged: int) -> dict[str, Any]:
 def _verdicts(campaigns: list[int]) -> Counter[tuple[str, str, str]]:
     """(variety, question, "yes" or "no") → samples."""
     decisions = Decision.objects.filter(item__campaign__in=campaigns, item__text__current=True)
+    decisions = decisions.exclude(value="unsure")  # it overturns nothing
     rows = decisions.order_by("item__campaign").values_list(
         "item__text__variety", "question", "item__text__sample", "item__text", "value"
     )

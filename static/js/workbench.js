@@ -175,11 +175,15 @@
     }
   });
 
+  // The second half of a finger's double tap would answer a sentence that no one has read.
+  // A press that takes no time comes from a switch or a program, and is meant.
+  let pressedAt = 0;
+  document.addEventListener("pointerdown", (event) => (pressedAt = event.timeStamp));
   document.addEventListener(
     "click",
     (event) => {
-      // The second half of a double tap would answer a sentence that no one has read.
-      if (event.detail > 1 && performance.now() - shownAt < 350) event.preventDefault();
+      const isFinger = event.timeStamp - pressedAt > 25;
+      if (event.detail > 1 && isFinger && pressedAt - shownAt < 300) event.preventDefault();
       else if (event.target.closest("[data-undo]")) undo();
     },
     true,

@@ -73,6 +73,13 @@ def test_keys_undo_skip_report_and_changing_an_answer(served, phones):
     expect(page.locator("li", has_text="یک")).to_contain_text("neutral")
 
 
+def test_a_double_tap_answers_one_sentence(served, phones):
+    page = Study(served).open(phones)
+    on_card(page, "[value=neutral]").dblclick(delay=60)
+    all_sent(page)
+    expect(sentence(page)).to_have_text("دو")
+
+
 def test_validation_takes_one_tap_for_each_question(served, phones):
     study = Study(served, "validation", [("یک", "نخست"), ("دو", None), ("سه", None)])
     page = study.open(phones)
