@@ -35,7 +35,7 @@ def _note_field(**words: Any) -> forms.CharField:
 
 
 class UploadForm(forms.Form):
-    files = FilesField(
+    sheets = FilesField(
         label=_("Files"),
         allow_empty_file=True,
         help_text=_("CSV, TSV, XLSX, ODS, or a text file with one sentence a line."),

@@ -31,6 +31,8 @@ from corpus.community.models import Membership, Project, Role
 # Texts and answers to a transaction.
 BATCH_SIZE = 10_000
 PROGRESS_ROWS = 500
+# A smaller import is parsed once. A larger one is streamed twice, so that memory stays flat.
+CELLS_IN_MEMORY = 300_000
 
 # A file's name as its owner knows it, and the open file.
 NamedFile = tuple[str, IO[bytes]]
@@ -63,6 +65,9 @@ def import_files(
     """Import all the files or none, and return the summary. `entry` is an upload's history row."""
     project, varieties = rehearse(slug=slug, options=options)
     sheets, left_out, sources = _open(project, files, varieties, options)
+    if sum(sheet.table.length * sheet.table.width for sheet in sheets) <= CELLS_IN_MEMORY:
+        for sheet in sheets:
+            sheet.keep_in_memory()
     with closing(Ledger()) as ledger:
         checker = Checker(labels=project.labels, ledger=ledger)
         advance = _counter(progress, _("Checking the rows"), sheets)

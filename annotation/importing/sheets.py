@@ -1,7 +1,7 @@
 """From a file to its records."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import IO
 
@@ -23,9 +23,16 @@ class Sheet:
     name: str
     table: Table
     layout: Layout
+    kept: list[tuple[int, Record | None]] | None = None
 
-    def records(self) -> Iterator[tuple[int, Record | None]]:
-        """Each row's number and record, afresh at each call."""
+    def keep_in_memory(self) -> None:
+        self.kept = list(self._read())
+
+    def records(self) -> Iterable[tuple[int, Record | None]]:
+        """Each row's number and record, from the top at each call."""
+        return self._read() if self.kept is None else self.kept
+
+    def _read(self) -> Iterator[tuple[int, Record | None]]:
         number, names = self.table.header or (0, ["text"])
         try:
             _check_cells(names, [""] * len(names))
@@ -57,7 +64,7 @@ def digest_of_file(name: str, file: IO[bytes]) -> str:
         check_size(file)
     except Unreadable as error:
         raise refusal_of(name, error) from error
-    return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+    return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[call-overload]
 
 
 def open_sheets(file: IO[bytes], context: Context) -> tuple[list[Sheet], list[str]]:

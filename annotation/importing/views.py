@@ -30,7 +30,7 @@ def upload_page(request: SignedInRequest, member: Membership) -> HttpResponse:
         labels = ", ".join(chosen.get("labels") or project.labels)
         form = UploadForm(initial=chosen | {"labels": labels, "dry_run": False})
     if form.is_valid():
-        files = form.cleaned_data["files"]
+        files = form.cleaned_data["sheets"]
         entry = start_import(member=member, files=files, options=form.options(project))
         return redirect("import-run", project.slug, entry.id)
     page = Paginator(imports, IMPORTS_PER_PAGE).get_page(request.GET.get("page"))

@@ -53,10 +53,14 @@ class Table:
     encoding: str = ""
     sheet: str = ""
 
+    @property
+    def width(self) -> int:
+        return len(self.header[1]) if self.header else 1
+
     def rows(self) -> Iterator[Row]:
         """The rows under the header that hold anything, each as wide as the header."""
         header_row, names = self.header or (0, [""])
-        width = len(names)
+        width = self.width
         if width > MAX_COLUMNS:
             raise Unreadable(Fault.TOO_MANY_COLUMNS, header_row)
         for number, cells in filled_rows(self.read()):

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import lru_cache
 
 from django.utils.translation import gettext as _
@@ -16,6 +17,7 @@ MAX_NAME_LENGTH = 100
 # How R, pandas and spreadsheets write an empty cell. Never in a text: nan is bread.
 GAPS = {"", "na", "n/a", "#n/a", "nan", "null"}
 WHOLE_NUMBER = re.compile(r"(\d+)(?:[.,٫]0+)?")
+SCIENTIFIC = re.compile(r"\d\.\d+e\+0\d")
 # A header may list its allowed values.
 BRACKETED = re.compile(r"\(.*\)|\[.*\]", re.DOTALL)
 
@@ -86,9 +88,14 @@ def cell(cells: list[str], index: int | None) -> str:
 
 @lru_cache(maxsize=1024)
 def plain_number(written: str) -> str:
-    """8 for 8.0 and for ۸, as a column with gaps is often saved. Anything else is unchanged."""
-    whole = WHOLE_NUMBER.fullmatch(written)
-    return fold(whole[1]) if whole else written
+    """8 for 8.0, 8.0E+00 and ۸, as programs and keyboards write it. Anything else is unchanged."""
+    if not written[:1].isdigit():
+        return written
+    digits = fold(written)
+    if SCIENTIFIC.fullmatch(digits):
+        digits = f"{Decimal(digits):f}"
+    whole = WHOLE_NUMBER.fullmatch(digits)
+    return whole[1] if whole else written
 
 
 def short_name(name: str) -> str:

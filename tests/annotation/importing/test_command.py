@@ -26,6 +26,7 @@ def stored():
 @pytest.fixture
 def small_batches(monkeypatch):
     monkeypatch.setattr(running, "BATCH_SIZE", 6)
+    monkeypatch.setattr(running, "CELLS_IN_MEMORY", 0)
 
 
 @pytest.mark.parametrize(

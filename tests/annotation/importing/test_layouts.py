@@ -142,7 +142,7 @@ def test_verdicts_are_answers_that_settle_the_texts(load):
 def test_one_annotator_and_one_label_however_they_are_written(load):
     load(
         "text,annotator_1,annotator_2,label_1,label_2\n"
-        "one,8,9.0,NEUTRAL,neutral\ntwo,9,8.0, Neutral ,neutral\nthree,۸,,neutral,\n"
+        "one,8,9.0,NEUTRAL,neutral\ntwo,9.00E+00,8.0, Neutral ,neutral\nthree,۸,,neutral,\n"
     )
     assert sorted(Membership.objects.values_list("imported_as", flat=True)) == ["8", "9"]
     assert [answer.value for answer in Answer.objects.all()] == [{"label": "neutral"}] * 5

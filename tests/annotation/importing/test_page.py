@@ -24,7 +24,7 @@ def waiting_files(settings):
 
 def upload(browser, *contents, name="sheet.csv", **fields):
     files = [SimpleUploadedFile(name, content.encode()) for content in contents]
-    return browser.post(PAGE, {"files": files, "variety": "def"} | fields)
+    return browser.post(PAGE, {"sheets": files, "variety": "def"} | fields)
 
 
 def test_an_upload_runs_as_a_job_and_its_files_go(browser, waiting_files):

@@ -78,12 +78,14 @@ class Command(AparsinCommand):
         ]
         added = (
             "{samples:,} samples, {texts:,} texts and {answers:,} answers".format(**result)
-            + f" to “{result['project']}”"
+            + f" to the project {result['project']}"
         )
         if result["changed_answers"]:
             added += f", with {result['changed_answers']:,} answers changed"
         if not (result["texts"] or result["answers"] or result["changed_answers"]):
-            lines.append(f"Nothing is new: “{result['project']}” has all of this already.")
+            lines.append(
+                f"Nothing is new: the project {result['project']} has all of this already."
+            )
         elif result["dry_run"]:
             lines.append(f"Nothing was stored. The import would add {added}.")
         else:
@@ -113,7 +115,7 @@ def _describe_sheet(sheet: dict[str, Any]) -> list[str]:
     lines = [f"{sheet['name']}: {sheet['rows']:,} rows ({'; '.join(how)})"]
     if sheet["skipped"]:
         rows = ", ".join(map(str, sheet["skipped_rows"]))
-        more = ", …" if sheet["skipped"] > len(sheet["skipped_rows"]) else ""
+        more = ", ..." if sheet["skipped"] > len(sheet["skipped_rows"]) else ""
         lines.append(f"  without a text, and skipped: {sheet['skipped']:,} (row {rows}{more})")
     if sheet["repeats"]:
         lines.append(f"  repeats, stored once: {sheet['repeats']:,}")
