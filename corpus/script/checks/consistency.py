@@ -16,6 +16,7 @@ from corpus.script.checks.base import (
     named,
 )
 from corpus.script.folding import fold
+from corpus.script.invisible import ZWNJ
 from corpus.script.spelling import Spelling
 from corpus.script.words import WORD
 
@@ -24,7 +25,8 @@ BEFORE_WITH_LETTER = gettext_noop(
     "You wrote “%(earlier)s” before, with %(right)s where this has %(letter)s."
 )
 # Writers add these where a reader needs them, which is no change of spelling.
-OPTIONAL_MARKS = re.compile("[\u064b-\u0652\u0654]")
+OPTIONAL_MARKS = re.compile("[\u064b-\u0652\u0654\u065a\u065b]+")
+MARKS_OF_LETTER = re.compile(f"[^{ZWNJ}]({OPTIONAL_MARKS.pattern})?")
 SAME_SOUND = {"ت": "ط", "س": "ثص", "ز": "ذضظ", "ه": "ح", "ق": "غ", "ر": "ڕ", "ل": "ڵ"}
 SAME_SOUND |= {"a": "āâ", "i": "îı", "u": "û", "s": "ş", "c": "ç"}
 SAME_SOUND |= {"и": "ӣ", "у": "ӯ", "х": "ҳ", "к": "қ", "г": "ғ", "ч": "ҷ"}
@@ -44,12 +46,26 @@ def respelled(text: str, spelling: Spelling, context: Context) -> Iterator[Fault
     others = {
         word: usual[key]
         for word, key in zip(new, _keys(new), strict=True)
-        if key in usual and len(key) >= SHORTEST
+        if key in usual and len(key) >= SHORTEST and not _are_endings(word, usual[key], spelling)
     }
     if others:
         for found in WORD.finditer(text):
             if other := others.get(_plain(found[0])):
                 yield _fault(found, other)
+
+
+def _are_endings(word: str, other: str, spelling: Spelling) -> bool:
+    """A last letter may be grammar: Pashto's ی, ي and ې, or Tajik's и and ӣ."""
+    return word[:-1] == other[:-1] and {word[-1], other[-1]} <= set(spelling.alphabet)
+
+
+def _with_marks_of(typed: str, other: str) -> str:
+    """The other spelling, without losing the vowel marks that were typed."""
+    marks = MARKS_OF_LETTER.findall(unicodedata.normalize("NFC", typed))
+    if len(marks) != len(other.replace(ZWNJ, "")):
+        return other
+    each = iter(marks)
+    return "".join(letter if letter == ZWNJ else letter + next(each) for letter in other)
 
 
 def _plain(text: str) -> str:
@@ -66,8 +82,8 @@ def _keys(words: Iterable[str]) -> list[str]:
 
 
 def _fault(found: re.Match[str], other: str) -> Fault:
-    word, right = _plain(found[0]), in_case_of(found[0], other)
-    params = {"earlier": named(excerpt(right))}
+    word, right = _plain(found[0]), in_case_of(found[0], _with_marks_of(found[0], other))
+    params = {"earlier": named(excerpt(other))}
     changes = [pair for pair in zip(word, other, strict=False) if pair[0] != pair[1]]
     if len(word) == len(other) and len(changes) == 1:
         params |= {"letter": named(changes[0][0]), "right": named(changes[0][1])}

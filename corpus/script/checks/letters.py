@@ -34,14 +34,15 @@ def letters_outside(text: str, spelling: Spelling, context: Context) -> Iterator
         return
     # A letter and its accent count as one letter, whether typed as one character or as two.
     characters = set(unicodedata.normalize("NFC", text)).union(text) - alphabet
+    if characters and spelling.script == "Latn":
+        characters -= carried_over(context)
     strangers = {c for c in characters if is_spelled_with(c, spelling.script)}
     if not strangers:
         return
-    kept = carried_over(text, context)
     for cluster in WITH_ITS_MARKS.finditer(text):
         typed, start = cluster[0], cluster.start()
         composed = unicodedata.normalize("NFC", typed)
-        if strangers.isdisjoint(composed) or strangers.isdisjoint(typed) or start in kept:
+        if strangers.isdisjoint(composed) or strangers.isdisjoint(typed):
             continue
         if len(composed) == 1:
             yield _fault(start, cluster.end(), composed, alphabet)

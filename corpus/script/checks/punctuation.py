@@ -15,6 +15,7 @@ BLANK = " \t\r\n" + "".join(INVISIBLE)
 CLOSING = "\"'»«”“’›‹)]}"
 STOPS = {".": ".", "۔": ".", "…": ".", "!": "!", "?": "?", "؟": "?"}
 PAUSES = ",،;؛:"
+HABIT = 10
 # Neither an ellipsis, nor the point of .5
 LEADING = re.compile(f"[{BLANK}]*([!?؟]+|[.۔](?![.۔\\d]))[{BLANK}]*")
 
@@ -40,11 +41,19 @@ def final_mark(text: str, spelling: Spelling, context: Context) -> Iterator[Faul
     own = _ending(text)
     if not own:
         mark = question_mark if "?" in endings[0] else "!" if "!" in endings[0] else "."
-        end = len(text.rstrip(BLANK))
-        yield Fault(end, end, MISSING, {"mark": mark}, put=mark)
+        if mark == question_mark or not _leaves_out_stops(context.earlier):
+            end = len(text.rstrip(BLANK))
+            yield Fault(end, end, MISSING, {"mark": mark}, put=mark)
     elif all("?" in ending for ending in endings) and not {"?", "؟"} & set(text):
         start = text.rindex(own)
         yield Fault(start, start + len(own), NOT_ASKED, {"mark": question_mark}, put=question_mark)
+
+
+def _leaves_out_stops(earlier: tuple[str, ...]) -> bool:
+    """Whoever has passed over this warning so often has made a choice."""
+    sentences = [text for text in earlier if text.count(" ") >= 2]  # not dictionary words
+    unmarked = sum(not _ending(sentence) for sentence in sentences)
+    return unmarked >= max(HABIT, len(sentences) / 2)
 
 
 def _ending(text: str) -> str:

@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from rapidfuzz.distance import Levenshtein
 
 from corpus.script.alphabet import small
 from corpus.script.checks.base import Check, Context, Fault, gettext_noop, in_case_of, named
 from corpus.script.latin import draft_latin
-from corpus.script.skeleton import are_far_apart, consonants_of, skeleton_of
+from corpus.script.skeleton import consonants_of, skeletons_differ, sounds_of
 from corpus.script.spelling import Spelling
 from corpus.script.words import LETTER, MARKS
 
@@ -27,18 +28,16 @@ IN_SCHEME |= {"š": "sh", "ş": "sh", "č": "ch", "ç": "ch"}
 SUSPECT = re.compile("[a-z][\u0300-\u036f]|c(?!c?h)|[" + "".join(IN_SCHEME) + "]")
 HYPHEN_IN_WORD = re.compile(f"(?<=[^\\W\\d_]|[{MARKS}‘’])[-‐‑](?={LETTER})")
 APOSTROPHES = re.compile("['`´‘’]+")
-LATIN_WORD = re.compile("[a-zß-öø-ʯḀ-ỿ][a-zß-öø-ʯḀ-ỿ\u0300-\u036f]*")
 
 Find = Callable[[str, Spelling, Context], Iterator[Fault]]
+# Two checks ask for it, at each pause in typing.
+_draft_of = lru_cache(maxsize=32)(draft_latin)
 
 
-def carried_over(text: str, context: Context) -> set[int]:
-    """The places of words that the original has in Latin letters already, and so stay as is."""
-    words = set(LATIN_WORD.findall(small(context.transliterates)))
-    if not words:
-        return set()
-    found = LATIN_WORD.finditer(small(text))
-    return {at for word in found if word[0] in words for at in range(*word.span())}
+def carried_over(context: Context) -> set[str]:
+    """Words that the original has in Latin letters stay as they are, so its letters are allowed."""
+    original = context.transliterates
+    return set(original + small(original) + small(unicodedata.normalize("NFC", original)))
 
 
 def _convention(find: Find) -> Find:
@@ -51,11 +50,11 @@ def _convention(find: Find) -> Find:
 
 @_convention
 def letters_of_other_schemes(text: str, spelling: Spelling, context: Context) -> Iterator[Fault]:
-    kept = carried_over(text, context)
+    kept = carried_over(context)
     for found in SUSPECT.finditer(small(text)):
-        if found.start() in kept:
-            continue
         letter = unicodedata.normalize("NFC", found[0])
+        if letter in kept:
+            continue
         if letter == "c":
             yield Fault(*found.span(), LONE_C)
         elif letter in IN_SCHEME and letter not in spelling.alphabet:
@@ -97,8 +96,8 @@ def _apostrophe_for(original: str) -> str | None:
 def gh_for_qaf(text: str, spelling: Spelling, context: Context) -> Iterator[Fault]:
     if "gh" not in small(text) or not {"ق", "қ", "Қ"} & set(context.transliterates):
         return
-    typed, drafted = consonants_of(text), consonants_of(draft_latin(context.transliterates))
-    for block in Levenshtein.editops(skeleton_of(typed), skeleton_of(drafted)).as_matching_blocks():
+    typed, drafted = consonants_of(text), consonants_of(_draft_of(context.transliterates))
+    for block in Levenshtein.editops(sounds_of(typed), sounds_of(drafted)).as_matching_blocks():
         for step in range(block.size):
             own = typed[block.a + step]
             if own[0] == "gh" and drafted[block.b + step][0] == "q":
@@ -107,10 +106,8 @@ def gh_for_qaf(text: str, spelling: Spelling, context: Context) -> Iterator[Faul
 
 @_convention
 def other_consonants(text: str, spelling: Spelling, context: Context) -> Iterator[Fault]:
-    if context.transliterates:
-        drafted = draft_latin(context.transliterates)
-        if are_far_apart(skeleton_of(consonants_of(text)), skeleton_of(consonants_of(drafted))):
-            yield Fault(0, len(text), MISMATCH)
+    if context.transliterates and skeletons_differ(text, _draft_of(context.transliterates)):
+        yield Fault(0, len(text), MISMATCH)
 
 
 LETTERS = Check(

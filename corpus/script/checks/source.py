@@ -10,7 +10,7 @@ from corpus.script.spelling import Spelling
 from corpus.script.words import LETTER, WORD
 
 OTHER_NUMBER = gettext_noop("The number %(number)s is not in the source.")
-LOST_NUMBER = gettext_noop("The source has the number %(number)s, and this text does not.")
+LOST_NUMBER = gettext_noop("The source has the number %(number)s. Is it here, perhaps in words?")
 COPIED = gettext_noop("This is the same as the source.")
 SHORT = gettext_noop("This is much shorter than the source. Is a part missing?")
 LONG = gettext_noop("This is much longer than the source. Is something in it twice?")
@@ -19,8 +19,6 @@ NUMBER = re.compile(r"\d+(?:[,.٬،]\d{3}(?!\d))*(?:[.,٫/]\d+)?")
 THOUSANDS = re.compile(r"[,.٬،٫/](?=\d{3}(?!\d))")
 LETTER_RUN = re.compile(f"{LETTER}+")
 VOWEL_MARK = re.compile("[\u064b-\u065f]")
-# Up to here, people often write a number as a word.
-SPELLED_OUT = {*map(str, range(21)), *map(str, range(30, 101, 10)), "1000"}
 FEWEST_COPIED_WORDS = 4
 LENGTH_RATIO = 2.2
 LENGTH_GAP = 15
@@ -40,12 +38,12 @@ def differing_numbers(text: str, spelling: Spelling, context: Context) -> Iterat
         return
     lost = [value for value in next(filter(None, originals)) if value not in values]
     added = [found for value, found in written if not any(value in o for o in originals)]
-    if lost and added:
+    if added and (lost or all(originals)):
         for found in added:
             yield Fault(*found.span(), OTHER_NUMBER, {"number": excerpt(found[0])})
         return
     for value in lost:
-        if value not in SPELLED_OUT and all(value in original for original in originals):
+        if all(value in original for original in originals):
             yield Fault(len(text), len(text), LOST_NUMBER, {"number": excerpt(originals[0][value])})
 
 
