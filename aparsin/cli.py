@@ -11,6 +11,7 @@ COMMANDS = {
     "campaign": "open a campaign",
     "report": "print counts and agreement",
     "release": "freeze a named release",
+    "transliterate": "draft lines of standard input in Latin letters",
 }
 HELP = ("-h", "--help")
 
