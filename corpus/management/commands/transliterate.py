@@ -39,4 +39,4 @@ def _decoded(line: bytes, number: int) -> str:
             return line.decode("utf-8-sig")
     except UnicodeDecodeError:
         pass
-    raise Refusal(f"Standard input, line {number}: not UTF-8. Save the file as UTF-8.")
+    raise Refusal(f"Standard input, line {number}: not UTF-8, or holds NUL. Save it as UTF-8 text.")
