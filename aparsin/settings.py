@@ -123,9 +123,9 @@ MIDDLEWARE = [
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "aparsin.web.middleware.refuse_nul",
-    "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "aparsin.web.middleware.SignInRequired",
+    "aparsin.web.middleware.SignInRequired",  # before CSRF: no cookies means signed out
+    "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
 ]
@@ -148,6 +148,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "aparsin.web.tags",
                 "corpus.tags",
+                "annotation.writing.tags",
             ],
         },
     }

@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("corpus.urls")),
     path("", include("corpus.community.urls")),
     path("", include("annotation.workbench.urls")),
+    path("", include("annotation.writing.urls")),
     path("projects/<slug:slug>/", include("annotation.campaigns.urls")),
     path("projects/<slug:slug>/orthographies/", include("corpus.orthographies.urls")),
     path("projects/<slug:slug>/import/", include("annotation.importing.urls")),

@@ -40,7 +40,8 @@ class VarietiesField(forms.ModelMultipleChoiceField):
     widget = VarietiesWidget
 
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(Variety.objects.all(), required=False, **kwargs)
+        kwargs.setdefault("required", False)
+        super().__init__(Variety.objects.all(), **kwargs)
 
 
 class VarietyForm(forms.ModelForm):

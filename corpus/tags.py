@@ -7,7 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
-from corpus.models import Text
+from corpus.models import Text, Variety
 from corpus.script.writing import direction_of, script_of
 
 register = template.Library()
@@ -20,6 +20,14 @@ def writing(text: Text) -> SafeString:
     return format_html(
         'lang="{}" dir="{}"', text.variety.language_tag(script), direction_of(script)
     )
+
+
+register.filter(direction_of)
+
+
+@register.filter
+def tag_in(variety: Variety, script: str) -> str:
+    return variety.language_tag(script or variety.script)
 
 
 @register.filter

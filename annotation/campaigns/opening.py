@@ -12,7 +12,7 @@ from annotation.queue.slots import lock_campaign, recount_slots
 from aparsin.bulk import batches
 from aparsin.errors import Refusal
 from corpus.community.models import Project
-from corpus.models import Variety
+from corpus.models import Selection, Variety
 
 
 def _check_overlap(overlap: int) -> None:
@@ -28,7 +28,8 @@ def open_campaign(
     overlap: int | None = None,
     with_dialects: bool = False,
     options: Iterable[str] = (),
-    guidelines: str = "",
+    guidelines: str | None = None,
+    selection: Selection | None = None,
 ) -> Campaign:
     work = all_kinds()[kind]
     overlap = work.default_overlap if overlap is None else overlap
@@ -45,8 +46,10 @@ def open_campaign(
         overlap=overlap,
         with_dialects=with_dialects,
         options=dict.fromkeys(options, True),
-        guidelines=guidelines,
+        guidelines=work.default_guidelines() if guidelines is None else guidelines,
+        selection=selection,
     )
+    work.prepare(campaign)
     admit_all(campaign)
     return campaign
 

@@ -6,14 +6,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from annotation.campaigns.forms import CampaignSettingsForm, NewCampaignForm
+from annotation.campaigns.forms import CampaignSettingsForm, NewCampaignForm, StudyForm
 from annotation.campaigns.opening import edit_campaign, open_campaign, set_campaign_open
 from annotation.campaigns.progress import overall_progress
+from annotation.campaigns.studies import open_study
 from annotation.kinds import all_kinds, kind_of
 from annotation.models import Answer, Campaign
 from annotation.queue.values import describe_answer
 from aparsin.web.forms import showing_refusals
 from aparsin.web.requests import SignedInRequest
+from aparsin.web.tags import number
 from corpus.community.access import overseen_varieties, project_page
 from corpus.community.models import Membership, Role
 
@@ -22,7 +24,7 @@ PROPOSALS = ["variety", "correction", "translation_correction"]
 
 
 def overseen_campaigns(member: Membership) -> QuerySet[Campaign]:
-    campaigns = member.project.campaigns.select_related("variety")
+    campaigns = member.project.campaigns.select_related("variety", "selection")
     varieties = overseen_varieties(member)
     return campaigns if varieties is None else campaigns.filter(variety__in=varieties)
 
@@ -49,6 +51,18 @@ def new_campaign(request: SignedInRequest, member: Membership, kind: str) -> Htt
             campaign = open_campaign(project=member.project, **form.arguments())
             return redirect("campaign", member.project.slug, campaign.id)
     return render(request, "campaigns/new.html", {"member": member, "form": form})
+
+
+@project_page(Role.COORDINATOR)
+def new_study(request: SignedInRequest, member: Membership) -> HttpResponse:
+    form = StudyForm(request.POST or None, project=member.project)
+    if form.is_valid():
+        with showing_refusals(form):
+            opened = open_study(project=member.project, **form.arguments())
+            message = _("Campaigns opened: %(count)s. Now invite people for their varieties.")
+            messages.success(request, message % {"count": number(len(opened))})
+            return redirect("campaigns", member.project.slug)
+    return render(request, "campaigns/new_study.html", {"member": member, "form": form})
 
 
 @project_page(Role.LEAD)

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -10,12 +11,13 @@ from django.utils.translation import gettext_lazy
 from annotation.models import Campaign, Decision, Item
 from aparsin.errors import Refusal
 from corpus.community.models import Membership
-from corpus.models import Text
+from corpus.models import Text, Variety
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 Value = dict[str, Any]
+ACCEPTED_ONLY = {"accepted_only": gettext_lazy("Only texts that review or validation accepted")}
 
 
 class Kind:
@@ -29,7 +31,12 @@ class Kind:
     summary: StrOrPromise
     # Its place in a study, for ordering.
     step: int
+    # Whether a study that is set up in one step offers it.
+    in_chain = False
     default_overlap = 1
+    overlap_label: StrOrPromise = gettext_lazy("People per sentence")
+    # A template of the styles and scripts that its cards need besides the workbench's.
+    head_template = ""
     # The keys of an answer that a strict majority decides.
     questions: tuple[str, ...] = ()
     # The keys of an answer that reword the item's companion, and so need its author's consent.
@@ -43,6 +50,16 @@ class Kind:
         "other dialect": gettext_lazy("It is not my dialect"),
         "other": gettext_lazy("Another reason"),
     }
+
+    def suits(self, variety: Variety) -> bool:
+        """Whether a study of this variety needs this step."""
+        return True
+
+    def default_guidelines(self) -> str:
+        return ""
+
+    def prepare(self, campaign: Campaign) -> None:
+        """Make what a new campaign needs."""
 
     def eligible(self, campaign: Campaign) -> QuerySet[Text]:
         raise NotImplementedError
@@ -63,7 +80,7 @@ class Kind:
     def card_context(
         self, campaign: Campaign, member: Membership, items: list[Item]
     ) -> dict[str, Any]:
-        """What the cards need besides their items, in a fixed number of queries."""
+        """What the cards need besides their items. Under "details": item id → its card's own."""
         return {}
 
     def clean(self, value: Value, item: Item) -> Value:
@@ -73,6 +90,18 @@ class Kind:
     def describe(self, value: Value) -> str:
         """The answer in words, for a person's list of their own."""
         raise NotImplementedError
+
+    def decide(self, votes: list[str], overlap: int) -> str | None:
+        """The value that more than half chose, counting the raters who are still to come."""
+        value, count = Counter(votes).most_common(1)[0]
+        return value if 2 * count > max(overlap, len(votes)) else None
+
+    def write(self, campaign: Campaign, item_ids: list[int]) -> set[int]:
+        """Make the texts that these items' answers ask for; the ids of the samples changed."""
+        return set()
+
+    def follow(self, campaign: Campaign, sample_ids: Collection[int]) -> None:
+        """React to new texts and standings in these samples."""
 
     def verdicts(self, decisions: Iterable[Decision]) -> Iterator[tuple[Text, str, bool]]:
         """(text, in what respect, whether it is right) for what the decisions say."""

@@ -1,16 +1,16 @@
 from typing import Any
 
+from corpus.orthographies.starting_points import general_guidelines
 from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from annotation.kinds.base import Kind, Value, choice
-from annotation.kinds.texts import distinct_texts, texts_for_reader
+from annotation.kinds.base import ACCEPTED_ONLY, Kind, Value, choice
+from annotation.kinds.texts import ready_texts, texts_for_reader
 from annotation.models import Campaign, Item
 from corpus.community.models import Membership
 from corpus.community.models.project import DEFAULT_LABELS
 from corpus.models import Text
-from corpus.texts import in_use
 
 
 def label_name(label: str) -> str:
@@ -22,15 +22,19 @@ class Sentiment(Kind):
     title = _("Sentiment")
     summary = _("Say what feeling a sentence expresses.")
     step = 60
+    in_chain = True
     default_overlap = 3
     questions = ("label",)
-    options = {
+    options = ACCEPTED_ONLY | {
         "show_translations": _("Show translations beside the sentence"),
         "allow_own_texts": _("Let people label texts that they wrote"),
     }
 
+    def default_guidelines(self) -> str:
+        return general_guidelines("sentiment")
+
     def eligible(self, campaign: Campaign) -> QuerySet[Text]:
-        return distinct_texts(campaign).filter(in_use())
+        return ready_texts(campaign)
 
     def allows_own_texts(self, campaign: Campaign) -> bool:
         return bool(campaign.options.get("allow_own_texts"))

@@ -1,4 +1,3 @@
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -7,7 +6,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from annotation.kinds.base import Kind, Value, choice, words
-from annotation.kinds.texts import COMMON_LANGUAGES, distinct_texts, texts_for_reader
+from annotation.kinds.texts import distinct_texts, paired_texts, texts_for_reader
 from annotation.models import Campaign, Decision, Item
 from corpus.catalogue import get_variety
 from corpus.community.models import Membership
@@ -15,25 +14,6 @@ from corpus.models import Text, Variety
 from corpus.texts import clean_body
 
 VERDICTS = {"yes": _("Yes"), "no": _("No"), "unsure": _("Unsure")}
-
-
-def _best_companion(text: Text, siblings: list[Text]) -> Text | None:
-    """The text that it was made from or into, else the sample's Persian or English."""
-
-    def rank(other: Text) -> tuple[bool, int, int]:
-        linked = other.made_from_id == text.id or text.made_from_id == other.id
-        common = (*COMMON_LANGUAGES, other.variety_id).index(other.variety_id)
-        return not linked, common, other.id
-
-    others = [
-        other
-        for other in siblings
-        if other.id != text.id
-        and other.role != Text.Role.TRANSLITERATION
-        and (other.variety_id != text.variety_id or other.digest != text.digest)
-        and (not rank(other)[0] or other.variety_id in set(COMMON_LANGUAGES) - {text.variety_id})
-    ]
-    return min(others, key=rank, default=None)
 
 
 class Validation(Kind):
@@ -49,19 +29,7 @@ class Validation(Kind):
         return distinct_texts(campaign)
 
     def companions(self, text_ids: list[int]) -> dict[int, int]:
-        samples = Text.objects.filter(id__in=text_ids).values("sample")
-        texts = Text.objects.filter(sample__in=samples, current=True).only(
-            "sample", "variety", "role", "digest", "made_from"
-        )
-        by_id = {text.id: text for text in texts}
-        by_sample = defaultdict(list)
-        for text in by_id.values():
-            by_sample[text.sample_id].append(text)
-        return {
-            text.id: companion.id
-            for text in map(by_id.get, text_ids)
-            if text and (companion := _best_companion(text, by_sample[text.sample_id]))
-        }
+        return paired_texts(text_ids)
 
     def beside(
         self, campaign: Campaign, member: Membership, items: list[Item]

@@ -28,7 +28,7 @@ def admit_samples(campaign: Campaign, sample_ids: Collection[int]) -> None:
         return
 
     Item.objects.filter(id__in=leaving).update(retired=True, open_slots=0)
-    Item.objects.filter(id__in=returning).update(retired=False)
+    Item.objects.filter(id__in=returning).update(retired=False, unsettled=True)
     recount_slots(campaign, returning)
     companions = kind.companions(joining)
     insert_rows(

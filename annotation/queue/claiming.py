@@ -64,18 +64,19 @@ def _expire_leases(campaign: Campaign, now: datetime) -> None:
         recount_slots(campaign, item_ids)
 
 
-def _new_to(user: User, campaign: Campaign) -> QuerySet[Item]:
+def new_to(user: User, campaign: Campaign) -> QuerySet[Item]:
+    """Items at which the user has had no turn, and may have one."""
     turns = Lease.objects.filter(item=OuterRef("pk"), user=user).exclude(state=Lease.State.EXPIRED)
     items = Item.objects.filter(~Exists(turns))
     if kind_of(campaign).allows_own_texts(campaign):
         return items
-    return items.exclude(text__author=user)
+    return items.exclude(text__author=user).exclude(text__earlier_authors=user)
 
 
 def _take_new(campaign: Campaign, user: User, count: int, expires: datetime) -> list[int]:
     cursor = Cursor.objects.filter(campaign=campaign, user=user).first()
     cursor = cursor or Cursor(campaign=campaign, user=user)
-    offered = _new_to(user, campaign).filter(campaign=campaign, open_slots__gt=0)
+    offered = new_to(user, campaign).filter(campaign=campaign, open_slots__gt=0)
     ids: list[int] = []
     for returned, mark in ((True, "returned_position"), (False, "position")):
         if wanted := count - len(ids):
@@ -92,5 +93,5 @@ def _take_new(campaign: Campaign, user: User, count: int, expires: datetime) -> 
 
 def _why_no_more(campaign: Campaign, user: User) -> Status:
     held = campaign.leases.filter(state=Lease.State.HELD).values("item_id")
-    may_come = _new_to(user, campaign).filter(id__in=held, retired=False)
+    may_come = new_to(user, campaign).filter(id__in=held, retired=False)
     return "reserved" if may_come.exists() else "done"

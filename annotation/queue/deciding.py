@@ -1,6 +1,6 @@
 """From votes to decisions, and from decisions to the standing of texts."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection
 from itertools import groupby
 from typing import Any
@@ -12,15 +12,8 @@ from aparsin.bulk import insert_rows
 from corpus.models import Text
 
 
-def strict_majority(votes: list[str], overlap: int) -> str | None:
-    """The value that more than half chose, counting the raters who are still to come."""
-    if not votes:
-        return None
-    value, count = Counter(votes).most_common(1)[0]
-    return value if 2 * count > max(overlap, len(votes)) else None
-
-
 def decide_items(campaign: Campaign, item_ids: list[int]) -> None:
+    kind = kind_of(campaign)
     votes: dict[int, list[dict[str, Any]]] = defaultdict(list)
     for item, value in Answer.objects.filter(VOTES, item__in=item_ids).values_list("item", "value"):
         votes[item].append(value)
@@ -29,9 +22,9 @@ def decide_items(campaign: Campaign, item_ids: list[int]) -> None:
     decisions.filter(method=Decision.Method.MAJORITY).delete()
     adjudicated = set(decisions.values_list("item", "question"))
     majorities = (
-        (item, question, strict_majority(cast, campaign.overlap))
+        (item, question, kind.decide(cast, campaign.overlap))
         for item, values in votes.items()
-        for question in kind_of(campaign).questions
+        for question in kind.questions
         if (item, question) not in adjudicated
         and (cast := [value[question] for value in values if question in value])
     )

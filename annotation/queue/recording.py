@@ -6,11 +6,11 @@ from typing import Any, Literal
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from annotation.kinds import kind_of
 from annotation.models import Answer, Campaign, Item, Lease
+from annotation.queue.claiming import new_to
 from annotation.queue.settling import settle_soon
 from annotation.queue.slots import lease_end, lock_campaigns, recount_slots, save_leases
 from annotation.queue.values import clean_value
@@ -75,11 +75,11 @@ def _lock_items(user: User, item_ids: set[int]) -> dict[int, Item]:
     campaigns = lock_campaigns(Campaign.objects.filter(id__in=asked.values("campaign_id")))
     workable = workable_varieties(user)
     items = {}
-    for item in asked.annotate(author_id=F("text__author_id")):
+    for item in asked:
         item.campaign = campaign = campaigns[item.campaign_id]
         if (campaign.project_id, campaign.variety_id) in workable:
             items[item.id] = item
-    return items  # type: ignore[return-value]
+    return items
 
 
 def _check(
@@ -101,11 +101,8 @@ def _check(
     if item is None:
         raise Refusal(_("This item is not in a campaign that you may work on."))
     # Whoever had a turn may answer however late: an answer is worth more than an exact overlap.
-    if item.id not in turns:
-        is_own = item.author_id == user.id  # type: ignore[attr-defined]
-        barred = is_own and not kind_of(item.campaign).allows_own_texts(item.campaign)
-        if barred or not item.open_slots or not item.campaign.is_open:
-            raise Refusal(_("This item was not handed to you, and has no place left for you."))
+    if item.id not in turns and not _has_place_for(user, item):
+        raise Refusal(_("This item was not handed to you, and has no place left for you."))
     outcome, value = clean_value(submission.value, item)
     return Answer(
         uuid=submission.id,
@@ -116,6 +113,11 @@ def _check(
         supersedes=submission.supersedes,
         seconds=submission.seconds,
     )
+
+
+def _has_place_for(user: User, item: Item) -> bool:
+    is_open = item.open_slots > 0 and item.campaign.is_open
+    return is_open and new_to(user, item.campaign).filter(id=item.id).exists()
 
 
 def last_word(answers: list[Answer]) -> Answer:

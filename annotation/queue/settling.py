@@ -46,17 +46,20 @@ def settle_project(*, project_id: int, progress: Progress = no_progress) -> None
 def _settle_items(campaigns: dict[int, Campaign], item_ids: list[int]) -> None:
     items = Item.objects.filter(id__in=item_ids)
     by_campaign = defaultdict(list)
-    judged_samples = set()
+    changed = set()
     for item, campaign_id, sample in items.values_list("id", "campaign", "text__sample"):
         by_campaign[campaign_id].append(item)
         if kind_of(campaigns[campaign_id]).judges_texts:
-            judged_samples.add(sample)
+            changed.add(sample)
     items.update(unsettled=False)
 
     for campaign_id, its_items in by_campaign.items():
-        decide_items(campaigns[campaign_id], its_items)
-    if judged_samples:
-        update_standing(judged_samples)
+        campaign = campaigns[campaign_id]
+        changed |= kind_of(campaign).write(campaign, its_items)
+        decide_items(campaign, its_items)
+    if changed:
+        update_standing(changed)
         for campaign in campaigns.values():
             if campaign.is_open:
-                admit_samples(campaign, judged_samples)
+                admit_samples(campaign, changed)
+                kind_of(campaign).follow(campaign, changed)

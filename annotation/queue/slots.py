@@ -45,8 +45,8 @@ def recount_slots(campaign: Campaign, item_ids: Iterable[int]) -> None:
         campaign.save(update_fields=["last_position"])
 
 
-def lease_end() -> datetime:
-    return timezone.now() + timedelta(minutes=settings.LEASE_MINUTES)
+def lease_end(days: int = 0) -> datetime:
+    return timezone.now() + timedelta(days=days, minutes=settings.LEASE_MINUTES)
 
 
 def save_leases(leases: list[Lease]) -> None:

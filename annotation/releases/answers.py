@@ -72,16 +72,23 @@ class ReleasedAnswers:
             "user",
             "item__companion",
             Cast("value", TextField()),
+            "made",
         )
         return rows.iterator(ROWS_PER_FETCH)
 
     def _lines_of_text(self, kind: Kind, text: int, variety: str, rows: list[Any]) -> list[str]:
         texts, aliases = self.texts, self.texts.aliases
-        allowed = [(aliases[row[2]], row[3], row[4]) for row in rows if row[2] in aliases]
+        consented = [row for row in rows if row[2] in aliases]
+        # An answer that became a text holds its words, so it goes where that text goes.
+        allowed = [
+            (aliases[user], companion, stored)
+            for _text, _variety, user, companion, stored, made in consented
+            if text not in texts.left_out and made not in texts.left_out
+        ]
         if len(allowed) < len(rows):
-            self.left_out[AnswerReason.NO_CONSENT] += len(rows) - len(allowed)
-        if not allowed or text in texts.left_out:
-            self.left_out[AnswerReason.TEXT_LEFT_OUT] += len(allowed)
+            self.left_out[AnswerReason.NO_CONSENT] += len(rows) - len(consented)
+            self.left_out[AnswerReason.TEXT_LEFT_OUT] += len(consented) - len(allowed)
+        if not allowed:
             return []
         self.tasks[variety][kind.name] += len(allowed)
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 class TextReason(models.TextChoices):
     REPLACED = "replaced", _("Texts that a correction replaced")
-    REJECTED = "rejected", _("Texts that validation rejected")
+    REJECTED = "rejected", _("Texts that validation or review rejected")
     NO_CONSENT = "no_consent", _("Texts whose author does not consent to publication")
     SOURCE_LEFT_OUT = "source_left_out", _("Transliterations of texts that were left out")
 

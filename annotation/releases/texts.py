@@ -51,6 +51,13 @@ class ReleasedTexts:
             else:
                 self.left_out[text] = TextReason.NO_CONSENT
 
+        # A correction is also the work of whoever wrote what it corrects.
+        shared = Text.earlier_authors.through.objects.filter(text__project=self.project)
+        for text, author in shared.values_list("text", "user").iterator(ROWS_PER_FETCH):
+            if author not in self.aliases:
+                self.withheld.add(text)
+                self.left_out.setdefault(text, TextReason.NO_CONSENT)
+
         transliterations = self.project.texts.filter(role=Text.Role.TRANSLITERATION)
         links = transliterations.exclude(made_from=None).values_list("id", "made_from")
         known = 0

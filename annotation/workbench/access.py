@@ -2,7 +2,8 @@ from django.core.exceptions import PermissionDenied
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from annotation.models import Campaign
+from annotation.models import Campaign, Item
+from annotation.queue.claiming import with_texts
 from aparsin.accounts.models import User
 from corpus.community.access import member_of, workable_varieties
 from corpus.community.models import Membership
@@ -17,6 +18,12 @@ def campaign_for_work(user: User, campaign_id: int) -> tuple[Campaign, Membershi
             % {"variety": campaign.variety}
         )
     return campaign, member_of(user, campaign.project.slug)
+
+
+def item_of_own_turn(user: User, campaign: Campaign, item_id: int) -> Item:
+    item = get_object_or_404(with_texts(campaign.items.all()), id=item_id, leases__user=user)
+    item.campaign = campaign
+    return item
 
 
 def open_campaigns_for(user: User) -> list[Campaign]:

@@ -4,7 +4,7 @@ from uuid import UUID, uuid4
 
 from annotation.kinds import kind_of
 from annotation.kinds.base import Value
-from annotation.models import Campaign, Item
+from annotation.models import Answer, Campaign, Item
 from annotation.queue.values import REPORT_REASONS
 from corpus.community.models import Membership
 from corpus.models import Text
@@ -17,24 +17,35 @@ class Card:
     # What the card opens with: an earlier answer, or one that was refused.
     value: Value
     supersedes: UUID | None
+    details: Any
     # The id of the answer that a plain form posts, so that posting twice stores once.
     answer_id: UUID = field(default_factory=uuid4)
 
 
 def cards_context(
-    campaign: Campaign,
-    member: Membership,
-    items: list[Item],
-    *,
-    value: Value | None = None,
-    supersedes: UUID | None = None,
+    campaign: Campaign, member: Membership, items: list[Item], *, refused: Value | None = None
 ) -> dict[str, Any]:
     kind = kind_of(campaign)
     beside = kind.beside(campaign, member, items)
-    return kind.card_context(campaign, member, items) | {
+    context = kind.card_context(campaign, member, items)
+    own = Answer.objects.filter(item__in=items, user=member.user_id, current=True)
+    earlier = {answer.item_id: answer for answer in own}
+
+    def card(item: Item) -> Card:
+        answer = earlier.get(item.id)
+        is_vote = answer and answer.outcome == Answer.Outcome.ANSWERED
+        return Card(
+            item=item,
+            beside=beside.get(item.id, []),
+            value=refused or (answer.value if answer and is_vote else {}),
+            supersedes=answer.uuid if answer else None,
+            details=context.get("details", {}).get(item.id),
+        )
+
+    return context | {
         "campaign": campaign,
         "kind": kind,
         "card_template": f"cards/{kind.name}.html",
         "report_reasons": REPORT_REASONS,
-        "cards": [Card(item, beside.get(item.id, []), value or {}, supersedes) for item in items],
+        "cards": [card(item) for item in items],
     }

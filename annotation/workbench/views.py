@@ -3,17 +3,19 @@ from typing import Any
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from annotation.campaigns.progress import own_progress
 from annotation.kinds import kind_of
-from annotation.models import Answer, Campaign, Item
+from annotation.models import Answer, Campaign
 from annotation.queue.claiming import claim_items, with_texts
 from annotation.queue.values import describe_answer
-from annotation.workbench.access import campaign_for_work, open_campaigns_for
+from annotation.workbench.access import campaign_for_work, item_of_own_turn, open_campaigns_for
 from annotation.workbench.cards import cards_context
 from annotation.workbench.receiving import receive_answers
+from annotation.writing.feedback import count_returned
+from aparsin.web.forms import as_typed
 from aparsin.web.requests import SignedInRequest
 from corpus.community.access import may_start_projects
 from corpus.community.models import Membership
@@ -27,12 +29,14 @@ ENVELOPE = ("id", "item", "supersedes")
 
 def home(request: SignedInRequest) -> HttpResponse:
     work = own_progress(request.user, open_campaigns_for(request.user))
-    members = request.user.memberships.select_related("project").order_by("id")
+    members = request.user.memberships.select_related("project").prefetch_related("varieties")
+    members = members.order_by("id")
     context = {
         "projects": [
             (member, [row for row in work if row.campaign.project_id == member.project_id])
             for member in members
         ],
+        "returned": count_returned(request.user),
         "may_start_projects": may_start_projects(request.user),
     }
     return render(request, "workbench/home.html", context)
@@ -47,7 +51,7 @@ def _answer_by_form(
     request: SignedInRequest, campaign: Campaign, member: Membership, then: str
 ) -> HttpResponse:
     """With scripts off, a card is a form that posts."""
-    value = {key: typed for key, typed in request.POST.dict().items() if typed}
+    value = {key: as_typed(sent) for key, sent in request.POST.dict().items() if sent}
     value.pop("csrfmiddlewaretoken", None)
     entry = {key: value.pop(key) for key in ENVELOPE if key in value}
     [result] = receive_answers(user=request.user, entries=[entry | {"value": value}])
@@ -60,7 +64,7 @@ def _answer_by_form(
     items = list(held.filter(id=int(item))) if item.isdecimal() else []
     if not items:
         return redirect(then, campaign.id)
-    context = cards_context(campaign, member, items, value=value)
+    context = cards_context(campaign, member, items, refused=value)
     return _page(request, campaign, context | {"status": "open", "revisit": then != "workbench"})
 
 
@@ -90,11 +94,7 @@ def revisit(request: SignedInRequest, campaign_id: int, item_id: int) -> HttpRes
     campaign, member = campaign_for_work(request.user, campaign_id)
     if request.method == "POST":
         return _answer_by_form(request, campaign, member, then="own-answers")
-    answer = get_object_or_404(
-        request.user.answers, item=item_id, item__campaign=campaign, current=True
-    )
-    items = list(with_texts(Item.objects.filter(id=item_id)))
-    context = cards_context(campaign, member, items, value=answer.value, supersedes=answer.uuid)
+    context = cards_context(campaign, member, [item_of_own_turn(request.user, campaign, item_id)])
     return _page(request, campaign, context | {"status": "open", "revisit": True})
 
 

@@ -19,3 +19,8 @@ def showing_refusals(form: forms.BaseForm) -> Iterator[None]:
         yield
     except Refusal as refusal:
         form.add_error(None, str(refusal))
+
+
+def as_typed(posted: str) -> str:
+    """A browser posts each line break of a text area as CR LF."""
+    return posted.replace("\r\n", "\n")

@@ -59,12 +59,13 @@ window.outbox = (() => {
     for (const listener of listeners) listener(all);
   }
 
-  // The cookie is read at each request, because signing in again changes it.
+  // Read at each request, because signing in again changes it.
+  const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+
   function post(address, body, headers = {}) {
-    const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
     const timeout = new AbortController();
     setTimeout(() => timeout.abort(), 45_000);
-    headers["X-CSRFToken"] = token;
+    headers["X-CSRFToken"] = csrfToken();
     return fetch(address, { method: "POST", body, headers, signal: timeout.signal });
   }
 
@@ -128,6 +129,7 @@ window.outbox = (() => {
 
   return {
     atLoad,
+    csrfToken,
     entries,
     post,
     watch: (listener) => listeners.push(listener),

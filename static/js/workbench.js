@@ -118,6 +118,8 @@
   function valueOf(card, button) {
     if (button && ["skip", "report"].includes(button.name)) return { [button.name]: button.value };
     const fields = [...new FormData(card), ...(button?.name ? [[button.name, button.value]] : [])];
+    // Some browsers give a form's line breaks as CR LF.
+    for (const field of fields) field[1] = field[1].replaceAll("\r\n", "\n");
     return Object.fromEntries(fields.filter(([name, typed]) => typed && !ENVELOPE.includes(name)));
   }
 

@@ -39,7 +39,7 @@ def test_what_a_second_rater_sees_does_not_depend_on_the_first_ones_label(projec
     before = everything_seen()
     answer(volunteer, item, label="negative")
     assert everything_seen() == before
-    assert page_of(second, campaign, f"items/{item.id}/").status_code == 404
+    assert 'aria-pressed="true"' not in page_of(second, campaign, f"items/{item.id}/").text
 
 
 @pytest.mark.parametrize("shown", [False, True])

@@ -22,7 +22,7 @@ class Command(AparsinCommand):
         parser.add_argument(
             "--overlap", type=int, metavar="N", help="people per item (3 for sentiment, else 1)"
         )
-        parser.add_argument("--guidelines", default="", metavar="MARKDOWN")
+        parser.add_argument("--guidelines", metavar="MARKDOWN", help="else the general ones")
         for name, label in OPTIONS.items():
             parser.add_argument(f"--{name.replace('_', '-')}", action="store_true", help=str(label))
 

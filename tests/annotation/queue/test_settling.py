@@ -1,8 +1,8 @@
 import pytest
 
+from annotation.kinds.base import Kind
 from annotation.models import Decision
 from annotation.queue.admitting import admit_to_open_campaigns
-from annotation.queue.deciding import strict_majority
 from annotation.queue.settling import settle_project
 from aparsin.jobs.models import Job
 from corpus.models import Text
@@ -26,7 +26,7 @@ def queued_bodies(campaign):
     [("a", 1, "a"), ("a", 3, None), ("aa", 3, "a"), ("ab", 2, None), ("aabb", 3, None)],
 )
 def test_only_a_strict_majority_decides(votes, overlap, result):
-    assert strict_majority(list(votes), overlap) == result
+    assert Kind().decide(list(votes), overlap) == result
 
 
 def test_a_rejected_text_leaves_sentiment_and_returns_if_the_verdict_changes(project, volunteer):

@@ -1,0 +1,56 @@
+"""The fragments that the editor fetches while someone types."""
+
+from typing import Any
+
+from corpus.orthographies.findings import describe
+from corpus.script.checks import Context, check_text
+from corpus.script.difference import difference
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from annotation.kinds import kind_of
+from annotation.kinds.writing import WritingKind
+from annotation.workbench.access import campaign_for_work, item_of_own_turn
+from annotation.writing.similar import similar_translations
+from aparsin.web.forms import as_typed
+from aparsin.web.requests import SignedInRequest
+from corpus.models import Orthography
+from corpus.script.bodies import MAX_LENGTH
+from corpus.script.spelling import Spelling
+from corpus.script.writing import script_of
+
+
+def findings_context(
+    typed: str, orthography: Orthography | None, context: Context
+) -> dict[str, Any]:
+    text = as_typed(typed)[:MAX_LENGTH]
+    spelling = orthography.spelling if orthography else Spelling(script_of(text))
+    findings = check_text(text, spelling, context) if text.strip() else []
+    return {
+        "text": text,
+        "findings": [(found, describe(found), text[found.start : found.end]) for found in findings],
+    }
+
+
+@require_POST
+def check(request: SignedInRequest, campaign_id: int, item_id: int) -> HttpResponse:
+    campaign, member = campaign_for_work(request.user, campaign_id)
+    kind = kind_of(campaign)
+    if not isinstance(kind, WritingKind):
+        raise Http404
+    item = item_of_own_turn(request.user, campaign, item_id)
+    orthography = kind.chosen_orthography(campaign, request.POST.get("orthography"))
+    typed = request.POST.get("text", "")
+    context = findings_context(typed, orthography, kind.check_context(member, item))
+    if kind.judges_texts and context["text"] != item.text.body:
+        context |= {"changes": difference(item.text.body, context["text"]), "judged": item.text}
+    return render(request, "writing/findings.html", context)
+
+
+def similar(request: SignedInRequest, campaign_id: int, item_id: int) -> HttpResponse:
+    campaign, _member = campaign_for_work(request.user, campaign_id)
+    if campaign.kind != "translation":
+        raise Http404
+    found = similar_translations(item_of_own_turn(request.user, campaign, item_id))
+    return render(request, "writing/similar.html", {"translations": found})

@@ -1,0 +1,47 @@
+"""A writer's own pages: their dictionary, and what reviewers said."""
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from annotation.workbench.access import campaign_for_work
+from annotation.writing.feedback import came_back, gather_feedback
+from annotation.writing.forms import EntryForm
+from aparsin.web.requests import SignedInRequest
+from corpus.community.access import project_page
+from corpus.community.models import Membership, Role
+
+PER_PAGE = 50
+
+
+@require_POST
+def add_word(request: SignedInRequest, campaign_id: int) -> HttpResponse:
+    campaign, member = campaign_for_work(request.user, campaign_id)
+    form, entry = EntryForm(request.POST), None
+    if form.is_valid():
+        entry, _created = member.dictionary.get_or_create(
+            variety=campaign.variety,
+            term=form.cleaned_data["term"],
+            translation=form.cleaned_data["meaning"],
+        )
+    return render(request, "writing/word_added.html", {"entry": entry})
+
+
+@project_page(Role.VOLUNTEER)
+def dictionary(request: SignedInRequest, member: Membership) -> HttpResponse:
+    if (removed := request.POST.get("remove", "")).isdecimal():
+        member.dictionary.filter(id=int(removed)).delete()
+        return redirect(request.get_full_path())
+    entries = member.dictionary.select_related("variety").order_by("term", "id")
+    page = Paginator(entries, PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "writing/dictionary.html", {"page": page})
+
+
+def feedback(request: SignedInRequest) -> HttpResponse:
+    answers = came_back(request.user)
+    page = Paginator(answers.values_list("id", flat=True), PER_PAGE).get_page(
+        request.GET.get("page")
+    )
+    context = {"page": page, "rows": gather_feedback(answers.filter(id__in=list(page)))}
+    return render(request, "writing/feedback.html", context)

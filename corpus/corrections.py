@@ -1,0 +1,60 @@
+"""A text never changes. A correction is a new text that takes its place."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from aparsin.accounts.models import User
+from corpus.models import Text
+from corpus.texts import add_text
+
+
+def transliterations_of(text: Text) -> QuerySet[Text]:
+    return Text.objects.filter(made_from=text, role=Text.Role.TRANSLITERATION)
+
+
+def retire_text(*, text: Text) -> None:
+    """Take the text out of use, with the transliterations that spell it. Nothing is deleted."""
+    transliterations_of(text).update(current=False)
+    Text.objects.filter(id=text.id).update(current=False)
+    text.current = False
+
+
+def restore_text(*, text: Text) -> None:
+    twins = text.sample.texts.filter(variety=text.variety_id, role=text.role, digest=text.digest)
+    if not twins.filter(current=True).exists():
+        Text.objects.filter(id=text.id).update(current=True)
+        text.current = True
+
+
+@transaction.atomic
+def replace_text(*, old: Text, body: str, author: User, **fields: Any) -> Text:
+    retire_text(text=old)
+    inherited = {
+        name: getattr(old, name)
+        for name in ("variety_id", "orthography_id", "orthography_version", "made_from_id")
+    }
+    new = add_text(
+        sample=old.sample,
+        role=old.role,
+        body=body,
+        author=author,
+        replaces=old,
+        **inherited | fields,
+    )
+    if new.replaces_id == old.id:  # else the sample had these words already
+        new.earlier_authors.set(authors_of(old) - {author.id})
+    return new
+
+
+def authors_of(text: Text) -> set[int]:
+    earlier = set(text.earlier_authors.values_list("id", flat=True))
+    return earlier | {text.author_id} if text.author_id else earlier
+
+
+def latest_wording(text: Text) -> Text:
+    """The text itself, or the last in its line of corrections."""
+    while not text.current and (later := text.replacements.order_by("current", "id").last()):
+        text = later
+    return text
