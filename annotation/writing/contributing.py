@@ -37,9 +37,7 @@ def read_sentences(typed: str, translated: str) -> list[Sentence]:
         raise Refusal(_("Add at most %(most)d sentences at a time.") % {"most": MAX_SENTENCES})
     if translations and len(translations) != len(bodies):
         raise Refusal(
-            _(
-                "Sentences: %(sentences)d. Translations: %(translations)d. Give one for each, or none."
-            )
+            _("Sentences: %(sentences)d. Translations: %(translations)d. The two must match.")
             % {"sentences": len(bodies), "translations": len(translations)}
         )
     return list(map(Sentence, bodies, translations or [""] * len(bodies)))
