@@ -15,7 +15,7 @@ from corpus.community.models import Membership, Project, Role
 from corpus.community.projects import free_slug
 
 SENTENCES = Path(__file__).with_name("made_up_sentences.tsv")
-VARIETIES = ["pes-shirazi", "pes-esfahani", "tgk"]
+VARIETIES = ["pes-shirazi", "pes-esfahani", "prs-kabuli", "tgk"]
 # Marks the accounts whose passwords we may reset; people who joined by invite keep theirs.
 SIGN_IN_SCOPE = "demo sign-in"
 

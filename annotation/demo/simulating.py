@@ -4,6 +4,7 @@ from random import Random
 from uuid import uuid4
 
 from annotation.campaigns.opening import open_campaign
+from annotation.demo.translating import simulate_translation
 from annotation.kinds.base import Value
 from annotation.models import Campaign, Item
 from annotation.queue.claiming import claim_items
@@ -13,13 +14,6 @@ from corpus.community.invites import create_invite
 from corpus.community.members import imported_person
 from corpus.community.models import Membership, Role
 
-SENTIMENT_GUIDELINES = """\
-Label the feeling that the **speaker** expresses, not your own view of the subject.
-
-- **Negative:** complaint, sorrow, anger, worry.
-- **Neutral:** a fact, a question or a request, with no feeling either way.
-- **Positive:** joy, praise, thanks, hope.
-"""
 # Campaign → how many items each simulated rater has got through.
 STUDY = {
     ("validation", "pes-esfahani"): (9, 7, 1),
@@ -63,11 +57,7 @@ def simulate_study(*, coordinator: Membership, volunteer: Membership) -> None:
         rater.varieties.set(varieties)
     for (kind, variety), counts in STUDY.items():
         campaign = open_campaign(
-            project=project,
-            kind=kind,
-            variety=get_variety(variety),
-            overlap=3,
-            guidelines=SENTIMENT_GUIDELINES if kind == "sentiment" else "",
+            project=project, kind=kind, variety=get_variety(variety), overlap=3
         )
         _work(volunteer, campaign, 2, slip_rate=0)
         for rater, count, slip_rate in zip(raters, counts, SLIP_RATES, strict=True):
@@ -75,4 +65,5 @@ def simulate_study(*, coordinator: Membership, volunteer: Membership) -> None:
         [reported] = claim_items(campaign_id=campaign.id, user=raters[0].user, count=1).items
         report = Submission(id=uuid4(), item=reported.id, value={"report": "broken"})
         record_answers(user=raters[0].user, submissions=[report])
+    simulate_translation(volunteer=volunteer, simulated=raters)
     create_invite(by=coordinator, role=Role.VOLUNTEER, varieties=varieties, days=14, max_uses=10)

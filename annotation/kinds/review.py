@@ -2,7 +2,6 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 from uuid import uuid5
 
-from corpus.script.checks import Context
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -18,6 +17,7 @@ from aparsin.errors import Refusal
 from corpus.community.models import Membership
 from corpus.corrections import replace_text, restore_text, retire_text, transliterations_of
 from corpus.models import Text
+from corpus.script.checks import Context
 from corpus.texts import clean_body, in_use
 
 VERDICTS = {"accept": _("Accepted"), "correct": _("Corrected"), "return": _("Returned")}

@@ -1,6 +1,5 @@
 from typing import Any
 
-from corpus.orthographies.starting_points import general_guidelines
 from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -11,6 +10,7 @@ from annotation.models import Campaign, Item
 from corpus.community.models import Membership
 from corpus.community.models.project import DEFAULT_LABELS
 from corpus.models import Text
+from corpus.orthographies.starting_points import general_guidelines
 
 
 def label_name(label: str) -> str:

@@ -1,7 +1,5 @@
 from typing import Any
 
-from corpus.orthographies.starting_points import general_guidelines
-from corpus.script.checks import Context
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Subquery, When
 from django.utils.translation import gettext_lazy as _
 
@@ -20,6 +18,8 @@ from annotation.writing.feedback import feedback_on
 from annotation.writing.words import earlier_writing, words_for
 from corpus.community.models import Membership
 from corpus.models import Text, Variety
+from corpus.orthographies.starting_points import general_guidelines
+from corpus.script.checks import Context
 from corpus.texts import in_use
 
 

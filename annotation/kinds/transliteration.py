@@ -1,7 +1,5 @@
 from typing import Any
 
-from corpus.script.checks import Context
-from corpus.script.latin import draft_latin
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext_lazy as _
 
@@ -11,6 +9,8 @@ from annotation.kinds.writing import AuthoringKind, written
 from annotation.models import Answer, Campaign, Item
 from corpus.community.models import Membership
 from corpus.models import Text, Variety
+from corpus.script.checks import Context
+from corpus.script.latin import draft_latin
 from corpus.texts import in_use
 
 ARABIC_OR_CYRILLIC_LETTER = "[\u0621-\u064a\u066e-\u06d5\u0400-\u04ff]"

@@ -5,8 +5,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from corpus.orthographies.choosing import ensure_orthographies, orthographies_for
-from corpus.script.checks import Context
 from django.utils.translation import gettext as _
 
 from annotation.kinds.base import Kind, Value, words
@@ -17,6 +15,8 @@ from aparsin.errors import Refusal
 from corpus.community.models import Membership
 from corpus.corrections import authors_of, latest_wording, replace_text, retire_text
 from corpus.models import Orthography, Text
+from corpus.orthographies.choosing import ensure_orthographies, orthographies_for
+from corpus.script.checks import Context
 from corpus.texts import add_text, clean_body
 
 # How long a returned text waits for its author before the item goes to someone else.

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from corpus.script.difference import difference
 from django.db.models import Q, QuerySet
 
 from annotation.models import Answer, Item
@@ -11,6 +10,7 @@ from annotation.models.answer import VOTES
 from aparsin.accounts.models import User
 from corpus.corrections import latest_wording
 from corpus.models import Text
+from corpus.script.difference import difference
 
 
 @dataclass(frozen=True)

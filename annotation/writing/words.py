@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from corpus.script.terms import terms_in
-
 from annotation.models import Item
 from corpus.community.models import Membership
 from corpus.models import Orthography, Text
+from corpus.script.terms import terms_in
 
 EARLIER_TEXTS = 300
 

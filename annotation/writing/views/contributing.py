@@ -1,5 +1,3 @@
-from corpus.orthographies.choosing import ensure_orthographies, orthographies_for
-from corpus.script.checks import Context
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,6 +12,8 @@ from aparsin.web.requests import SignedInRequest
 from aparsin.web.tags import number
 from corpus.community.access import project_page
 from corpus.community.models import Membership, Role
+from corpus.orthographies.choosing import ensure_orthographies, orthographies_for
+from corpus.script.checks import Context
 
 
 @project_page(Role.VOLUNTEER)

@@ -2,9 +2,6 @@
 
 from typing import Any
 
-from corpus.orthographies.findings import describe
-from corpus.script.checks import Context, check_text
-from corpus.script.difference import difference
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
@@ -16,7 +13,10 @@ from annotation.writing.similar import similar_translations
 from aparsin.web.forms import as_typed
 from aparsin.web.requests import SignedInRequest
 from corpus.models import Orthography
+from corpus.orthographies.findings import describe
 from corpus.script.bodies import MAX_LENGTH
+from corpus.script.checks import Context, check_text
+from corpus.script.difference import difference
 from corpus.script.spelling import Spelling
 from corpus.script.writing import script_of
 
