@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 Value = dict[str, Any]
-ACCEPTED_ONLY = {"accepted_only": gettext_lazy("Only texts that review or validation accepted")}
+ACCEPTED_ONLY: dict[str, StrOrPromise] = {
+    "accepted_only": gettext_lazy("Only texts that review or validation accepted")
+}
 
 
 class Kind:

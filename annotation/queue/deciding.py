@@ -1,7 +1,7 @@
 """From votes to decisions, and from decisions to the standing of texts."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from itertools import groupby
 from typing import Any
 
@@ -44,11 +44,11 @@ def update_standing(sample_ids: Collection[int]) -> None:
         .order_by("item__campaign")
     )
 
-    def wording(text: Text) -> tuple[int, str, int]:
+    def wording(text: Text) -> Hashable:
         # A sheet may hold the same words as an original and as a translation. One verdict serves.
-        return text.sample_id, text.variety_id, text.digest
+        return (text.sample_id, text.variety_id, text.digest) if text.current else text.id
 
-    verdicts: dict[tuple[int, str, int], dict[str, bool]] = defaultdict(dict)
+    verdicts: dict[Hashable, dict[str, bool]] = defaultdict(dict)
     for name, of_kind in groupby(decisions, key=lambda decision: decision.item.campaign.kind):
         for text, respect, is_right in kinds[name].verdicts(of_kind):
             verdicts[wording(text)][respect] = is_right
