@@ -3,6 +3,7 @@
 (() => {
   const { rater } = document.getElementById("outbox").dataset;
   const dismissed = new WeakMap();
+  let pause;
   const areaOf = (element) => element.closest(".editor").querySelector("textarea");
   const settingKey = (select) =>
     `setting:${rater}:${select.form.querySelector(".editor").dataset.remembers}:${select.name}`;
@@ -17,7 +18,8 @@
     const parts = [];
     let at = 0;
     for (const finding of report?.querySelectorAll(".finding") ?? []) {
-      finding.hidden = dismissed.get(editor).has(finding.dataset.name);
+      const isEarly = pause && "afterPause" in finding.dataset;
+      finding.hidden = isEarly || dismissed.get(editor).has(finding.dataset.name);
       // A fix is a whole text, so one made for older words would wipe the newer ones.
       finding.querySelector("[data-fixed]")?.toggleAttribute("disabled", !isFresh);
       const [start, end] = [Number(finding.dataset.start), Number(finding.dataset.end)];
@@ -106,7 +108,15 @@
     const area = !parentElement.open && parentElement.querySelector(".editor textarea");
     if (area) htmx.trigger(area, "check");
   });
-  on("input", ".editor", (editor) => dismissed.has(editor) && drawMarks(editor));
+  on("input", ".editor", (editor) => {
+    if (!dismissed.has(editor)) return;
+    clearTimeout(pause);
+    pause = setTimeout(() => {
+      pause = undefined;
+      drawMarks(editor);
+    }, 1500);
+    drawMarks(editor);
+  });
   on("htmx:afterSwap", ".editor", drawMarks);
   on("change", "[data-remembered]", (select) => {
     localStorage.setItem(settingKey(select), choiceOf(select.value));

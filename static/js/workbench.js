@@ -204,7 +204,7 @@
     else if (digit && card && !saving) {
       const groups = [...card.querySelectorAll(reasons.open ? ".reasons" : ".answers")];
       const group = groups.find((each) => !each.querySelector(":checked")) ?? groups[0];
-      group?.querySelectorAll("button, input")[digit - 1]?.click();
+      if (group?.offsetParent) group.querySelectorAll("button, input")[digit - 1]?.click();
     } else return;
     event.preventDefault();
   });

@@ -50,6 +50,7 @@ def test_a_mark_moves_no_letter(translating):
     marks = on_card(page, ".marks")
     expect(marks.locator("mark").first).to_contain_text("GPT")
     marked = marks.evaluate(PLACES_OF_LETTERS)
+    expect(on_card(page, ".finding[hidden]")).to_have_count(0)
     while (dismiss := on_card(page, "[data-dismiss]:visible")).count():
         dismiss.first.tap()
     expect(marks.locator("mark")).to_have_count(0)

@@ -20,6 +20,9 @@ from corpus.script.difference import difference
 from corpus.script.spelling import Spelling
 from corpus.script.writing import script_of
 
+# Any half-typed sentence fails these, so the editor shows them only once the typing pauses.
+CHECKS_OF_THE_WHOLE = {"final-punctuation", "length", "numbers", "skeleton"}
+
 
 def findings_context(
     typed: str, orthography: Orthography | None, context: Context
@@ -29,6 +32,7 @@ def findings_context(
     findings = check_text(text, spelling, context) if text.strip() else []
     return {
         "text": text,
+        "checks_of_the_whole": CHECKS_OF_THE_WHOLE,
         "findings": [(found, describe(found), text[found.start : found.end]) for found in findings],
     }
 
