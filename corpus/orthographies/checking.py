@@ -56,10 +56,11 @@ class Checker:
         return Spelling(script_of(text.body, self.scripts[text.variety]))
 
     def findings(self, text: StoredText) -> list[Finding]:
-        context = Context()
-        if text.source and text.role == Text.Role.TRANSLATION:
+        context, same_variety = Context(), text.source_variety == text.variety
+        # A sheet's Persian column repeats a Persian original, which is no copied translation.
+        if text.source and text.role == Text.Role.TRANSLATION and not same_variety:
             context = Context(sources=(text.source,))
-        elif text.role == Text.Role.TRANSLITERATION and text.source_variety == text.variety:
-            # One of an unwritten text was made from another language's sentence, and is not its.
-            context = Context(transliterates=text.source or "")
+        # An unwritten variety's transliteration was made from another language's sentence.
+        if text.source and text.role == Text.Role.TRANSLITERATION and same_variety:
+            context = Context(transliterates=text.source)
         return check_text(text.body, self.spelling_of(text), context)

@@ -1,10 +1,15 @@
-// The editor's extra keys type into the box that has the caret.
+// The editor's extra keys, and a warning before an unsaved edit is left behind.
 (() => {
   const editor = document.getElementById("editor");
   const bar = editor.querySelector(".key-bar");
   // These boxes take an invisible character by its name, so that it can be seen.
   const takingNames = ["alphabet", "keys", "rule_from", "rule_to"];
   let box;
+  let unsaved = editor.hasAttribute("data-unsaved");
+
+  editor.addEventListener("input", () => (unsaved = true));
+  editor.addEventListener("submit", () => (unsaved = false));
+  addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 
   editor.addEventListener("focusin", ({ target }) => {
     if (!target.matches("textarea, input:not([type=checkbox])")) return;

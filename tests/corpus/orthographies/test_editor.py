@@ -113,7 +113,9 @@ def test_members_read_and_only_its_leads_edit(project, gilaki, coordinator, volu
 def test_an_old_version_can_be_read(lead, gilaki, volunteer):
     Editor(lead, gilaki).press("save", guidelines="New <script>")
     client = browser_of(volunteer)
-    assert "New &lt;script&gt;" in client.get(url("orthography", gilaki)).text
+    current = client.get(url("orthography", gilaki)).text
+    assert "New &lt;script&gt;" in current and "<bdi>lead</bdi>" not in current
+    assert "<bdi>lead</bdi>" in browser_of(lead).get(url("orthography", gilaki)).text
     old = client.get(url("orthography-version", gilaki, 1)).text
     assert "earlier version" in old and "Every letter of the script is allowed, " in old
     assert client.get(url("orthography-version", gilaki, 3)).status_code == 404

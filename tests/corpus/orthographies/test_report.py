@@ -49,6 +49,7 @@ def test_each_text_is_checked_against_what_applies_to_it(project, coordinator, p
     make_text(project, "كتاب", "glk")
     make_text(project, "ketāb", "smy")
     source = make_text(project, "۳ کتاب خریدم", "pes")
+    derive(source, source.body, "translation", "pes")
     written = derive(source, "۴ کتاب استدم", "translation")
     derive(written, "4 parandeh shenākhtan", "transliteration")
     derive(source, "3 parandeh shenākhtan", "transliteration", "gbz")
