@@ -1,6 +1,7 @@
 """The catalogue of varieties: the built-in ones, and those that coordinators add."""
 
 import csv
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -61,7 +62,7 @@ def with_dialects(code: str) -> list[str]:
     return family
 
 
-def ancestors_of(code: str, parents: dict[str, str | None]) -> list[str]:
+def ancestors_of(code: str, parents: Mapping[str, str | None]) -> list[str]:
     """Nearest first. `parents` maps each code to its parent's."""
     line = [code]
     while (parent := parents.get(line[-1])) and parent not in line:
