@@ -36,7 +36,7 @@ class Editor:
         if response.context and "form" in response.context:
             form = response.context["form"]
             self.typed = {name: form[name].value() or "" for name in form.fields}
-            self.rules = [tuple(rule.values()) for rule in self.typed.pop("replacements")]
+            self.rules = [(r["from"], r["to"], r["why"]) for r in self.typed.pop("replacements")]
         return response
 
     def press(self, action, rules=None, page="edit-orthography", **typed):
