@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from django.db.models import QuerySet
+from django.core.files import File
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from annotation.models import Campaign, Decision, Item
+from annotation.models import Answer, Campaign, Decision, Item
 from aparsin.errors import Refusal
 from corpus.community.models import Membership
 from corpus.models import Text, Variety
@@ -79,6 +80,10 @@ class Kind:
         """Item id → other texts of its sample that the member is shown."""
         return {}
 
+    def on_offer(self, campaign: Campaign, *, assisted: bool) -> Q:
+        """Which items can be handed out now. Call `offer_again` for one that has had to wait."""
+        return Q()
+
     def card_context(
         self, campaign: Campaign, member: Membership, items: list[Item]
     ) -> dict[str, Any]:
@@ -87,6 +92,15 @@ class Kind:
 
     def clean(self, value: Value, item: Item) -> Value:
         """The value to store, or a Refusal."""
+        raise NotImplementedError
+
+    def vet(self, answer: Answer, file: File | None) -> None:
+        """Refuse a cleaned vote for how it was given: with or without a helper, or a file."""
+        if file:
+            raise Refusal(_("This kind of work takes no file."))
+
+    def keep_file(self, answer: Answer, file: File) -> None:
+        """Store the file that came with a vote, in the transaction that stores the vote."""
         raise NotImplementedError
 
     def describe(self, value: Value) -> str:

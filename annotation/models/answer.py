@@ -16,16 +16,23 @@ class Answer(models.Model):
     uuid = models.UUIDField(unique=True)
     item = models.ForeignKey("annotation.Item", models.RESTRICT, related_name="answers")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="answers")
+    # Who held the phone or read aloud, in an assisted session. The answer is the user's.
+    helper = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+", db_index=False
+    )
     value = models.JSONField()
     outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.ANSWERED)
     # No foreign key: the earlier answer may arrive later.
     supersedes = models.UUIDField(null=True)
     # The person's last word on the item.
     current = models.BooleanField(default=True)
-    # The text that it became, once settled. This and `current` are all that ever changes.
+    # The text that it became, once settled.
     made = models.ForeignKey(
         "corpus.Text", models.RESTRICT, null=True, related_name="made_by", db_index=False
     )
+    # Given out of the server's reach, so its writer saw no checks; and whether they then warned.
+    late = models.BooleanField(default=False)
+    warned = models.BooleanField(default=False)
     seconds = models.FloatField(null=True)
     received = models.DateTimeField(default=timezone.now)
 

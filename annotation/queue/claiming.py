@@ -31,11 +31,18 @@ def with_texts(items: QuerySet[Item]) -> QuerySet[Item]:
 
 @transaction.atomic
 def claim_items(
-    *, campaign_id: int, user: User, count: int, besides: Collection[int] = ()
+    *,
+    campaign_id: int,
+    user: User,
+    count: int,
+    besides: Collection[int] = (),
+    assisted: bool = False,
+    days: int = 0,
 ) -> Claim:
     """Up to `count` items: first those that the user already holds, then new ones.
 
     `besides` names held items that the user's device has, which need not come again.
+    `days` lengthens the leases of the items handed out, for work that is taken away.
     """
     campaign = lock_campaign(campaign_id)
     if not campaign.is_open:
@@ -50,7 +57,9 @@ def claim_items(
     on_device = set(besides)
     ids = [item_id for item_id in in_hand if item_id not in on_device][:count]
     if len(ids) < count:
-        ids += _take_new(campaign, user, count - len(ids), expires)
+        ids += _take_new(campaign, user, count - len(ids), expires, assisted)
+    if days:
+        held.filter(item__in=ids).update(expires=lease_end(days))
 
     items = with_texts(Item.objects.all()).in_bulk(ids)
     status = "open" if len(ids) == count else _why_no_more(campaign, user)
@@ -73,10 +82,13 @@ def new_to(user: User, campaign: Campaign) -> QuerySet[Item]:
     return items.exclude(text__author=user).exclude(text__earlier_authors=user)
 
 
-def _take_new(campaign: Campaign, user: User, count: int, expires: datetime) -> list[int]:
+def _take_new(
+    campaign: Campaign, user: User, count: int, expires: datetime, assisted: bool
+) -> list[int]:
     cursor = Cursor.objects.filter(campaign=campaign, user=user).first()
     cursor = cursor or Cursor(campaign=campaign, user=user)
     offered = new_to(user, campaign).filter(campaign=campaign, open_slots__gt=0)
+    offered = offered.filter(kind_of(campaign).on_offer(campaign, assisted=assisted))
     ids: list[int] = []
     for returned, mark in ((True, "returned_position"), (False, "position")):
         if wanted := count - len(ids):

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from typing import Any, Literal
 from uuid import UUID
 
+from django.core.files import File
 from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from annotation.kinds import kind_of
 from annotation.models import Answer, Campaign, Item, Lease
 from annotation.queue.claiming import new_to
 from annotation.queue.settling import settle_soon
@@ -34,6 +36,8 @@ class Submission:
     value: Any
     supersedes: UUID | None = None
     seconds: float | None = None
+    late: bool = False
+    file: File | None = None
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,9 @@ class Receipt:
 
 
 @transaction.atomic
-def record_answers(*, user: User, submissions: list[Submission]) -> list[Receipt]:
+def record_answers(
+    *, user: User, submissions: list[Submission], helper: User | None = None
+) -> list[Receipt]:
     """One receipt for each submission, in order. A bad one does not hold up the others."""
     items = _lock_items(user, {submission.item for submission in submissions})
     turns = dict(Lease.objects.filter(item__in=items, user=user).values_list("item_id", "state"))
@@ -51,10 +57,15 @@ def record_answers(*, user: User, submissions: list[Submission]) -> list[Receipt
     earlier = Answer.objects.filter(Q(item__in=items) | Q(uuid__in=[s.id for s in submissions]))
     known = {answer.uuid: answer for answer in earlier.order_by("id")}
 
-    receipts, new = [], []
+    receipts, new, files = [], [], []
     for submission in submissions:
         try:
             answer = _check(submission, user, items.get(submission.item), turns, known)
+            if answer:
+                answer.helper = helper
+                if answer.outcome == Answer.Outcome.ANSWERED:
+                    kind_of(answer.item.campaign).vet(answer, submission.file)
+                    files += [(answer, submission.file)] if submission.file else []
         except Refusal as refusal:
             receipts.append(Receipt("rejected", str(refusal)))
             continue
@@ -66,6 +77,8 @@ def record_answers(*, user: User, submissions: list[Submission]) -> list[Receipt
     if new:
         own = [answer for answer in known.values() if answer.user_id == user.id]
         _update_queue(user, _store(new, own), items, turns)
+    for answer, file in files:
+        kind_of(answer.item.campaign).keep_file(answer, file)
     return receipts
 
 
@@ -112,6 +125,7 @@ def _check(
         outcome=outcome,
         supersedes=submission.supersedes,
         seconds=submission.seconds,
+        late=submission.late,
     )
 
 

@@ -23,7 +23,7 @@ def lock_campaign(campaign_id: int) -> Campaign:
     return lock_campaigns(Campaign.objects.filter(id=campaign_id))[campaign_id]
 
 
-def recount_slots(campaign: Campaign, item_ids: Iterable[int]) -> None:
+def recount_slots(campaign: Campaign, item_ids: Iterable[int], *, anew: bool = False) -> None:
     """Set the items' open slots from their leases, and offer anew those that gained one."""
     items = Item.objects.filter(id__in=list(item_ids)).annotate(
         filled=Count("leases", filter=Q(leases__state__in=Lease.FILLING))
@@ -31,10 +31,10 @@ def recount_slots(campaign: Campaign, item_ids: Iterable[int]) -> None:
     changed = []
     for item in items.order_by("id"):
         slots = 0 if item.retired else max(0, campaign.overlap - item.filled)
-        if slots > item.open_slots:
+        if slots > item.open_slots or anew:
             campaign.last_position += 1
             item.returned, item.position = True, campaign.last_position
-        if slots != item.open_slots:
+        if slots != item.open_slots or anew:
             item.open_slots = slots
             changed.append(item)
     if changed:
@@ -43,6 +43,11 @@ def recount_slots(campaign: Campaign, item_ids: Iterable[int]) -> None:
             changed, update_conflicts=True, update_fields=fields, unique_fields=["id"]
         )
         campaign.save(update_fields=["last_position"])
+
+
+def offer_again(campaign: Campaign, item_ids: Iterable[int]) -> None:
+    """Put items before people whose cursors went past them while they were not on offer."""
+    recount_slots(campaign, item_ids, anew=True)
 
 
 def lease_end(days: int = 0) -> datetime:

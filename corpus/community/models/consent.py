@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -32,6 +33,10 @@ class Consent(models.Model):
     scope = models.CharField(max_length=6, choices=Scope)
     terms_version = models.PositiveSmallIntegerField(default=TERMS_VERSION)
     given = models.DateTimeField(default=timezone.now)
+    # Set where it was given aloud: the lead who heard it.
+    heard_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
+    )
     withdrawn = models.DateTimeField(null=True)
 
     class Meta:

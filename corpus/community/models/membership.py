@@ -30,6 +30,8 @@ class Membership(models.Model):
     # For a person known only from a sheet: where from, and what the sheet calls them.
     import_scope = models.CharField(max_length=300, blank=True)
     imported_as = models.CharField(max_length=200, blank=True)
+    # Has no sign-in, and works with a lead beside them or on a call.
+    assisted = models.BooleanField(default=False)
     joined = models.DateTimeField(default=timezone.now)
 
     class Meta:
