@@ -1,7 +1,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from django.core.files import File
@@ -23,6 +24,20 @@ ACCEPTED_ONLY: dict[str, StrOrPromise] = {
 }
 
 
+@dataclass(frozen=True)
+class Column:
+    """One key of an answer, as a column of a spreadsheet. Without choices it is written."""
+
+    key: str
+    title: StrOrPromise
+    choices: Mapping[str, StrOrPromise] = field(default_factory=dict)
+    required: bool = False
+    # Asked only of an item that has a companion.
+    of_companion: bool = False
+    # Filled in beforehand, and no answer by itself.
+    setting: bool = False
+
+
 class Kind:
     """A kind of work: which texts it is for, what an answer holds, and what that leads to.
 
@@ -40,6 +55,8 @@ class Kind:
     overlap_label: StrOrPromise = gettext_lazy("People per sentence")
     # A template of the styles and scripts that its cards need besides the workbench's.
     head_template = ""
+    # False where the card shows the texts `beside` the item's own in place of it.
+    shows_own_text = True
     # The keys of an answer that a strict majority decides.
     questions: tuple[str, ...] = ()
     # The keys of an answer that reword the item's companion, and so need its author's consent.
@@ -102,6 +119,10 @@ class Kind:
     def keep_file(self, answer: Answer, file: File) -> None:
         """Store the file that came with a vote, in the transaction that stores the vote."""
         raise NotImplementedError
+
+    def columns(self, campaign: Campaign) -> list[Column]:
+        """The answer's columns in a spreadsheet. With none, the campaign offers no sheet."""
+        return []
 
     def describe(self, value: Value) -> str:
         """The answer in words, for a person's list of their own."""

@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from annotation.kinds.base import Value, choice, words
+from annotation.kinds.base import Column, Value, choice, words
 from annotation.kinds.texts import distinct_texts, paired_texts, texts_for_reader
 from annotation.kinds.writing import WritingKind, turns, written
 from annotation.models import Answer, Campaign, Decision, Item, Lease
@@ -69,6 +69,13 @@ class Review(WritingKind):
         if cleaned == {"verdict": "return"}:
             raise Refusal(gettext("Say why you return it, so that its author can mend it."))
         return cleaned
+
+    def columns(self, campaign: Campaign) -> list[Column]:
+        return [
+            Column("verdict", _("Verdict"), VERDICTS, required=True),
+            Column("text", _("Your correction")),
+            Column("comment", _("What should its author change?")),
+        ]
 
     def describe(self, value: Value) -> str:
         said = value.get("text") or value.get("comment")

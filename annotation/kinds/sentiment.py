@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from annotation.kinds.base import ACCEPTED_ONLY, Kind, Value, choice
+from annotation.kinds.base import ACCEPTED_ONLY, Column, Kind, Value, choice
 from annotation.kinds.texts import ready_texts, texts_for_reader
 from annotation.models import Campaign, Item
 from corpus.community.models import Membership
@@ -51,6 +51,10 @@ class Sentiment(Kind):
 
     def clean(self, value: Value, item: Item) -> Value:
         return {"label": choice(value, "label", item.campaign.project.labels)}
+
+    def columns(self, campaign: Campaign) -> list[Column]:
+        labels = {label: label_name(label) for label in campaign.project.labels}
+        return [Column("label", _("What feeling does it express?"), labels, required=True)]
 
     def describe(self, value: Value) -> str:
         return label_name(value["label"])

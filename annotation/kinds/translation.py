@@ -3,7 +3,7 @@ from typing import Any
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Subquery, When
 from django.utils.translation import gettext_lazy as _
 
-from annotation.kinds.base import Value, choice
+from annotation.kinds.base import Column, Value, choice
 from annotation.kinds.texts import (
     COMMON_LANGUAGES,
     chosen_texts,
@@ -30,6 +30,7 @@ class Translation(AuthoringKind):
     step = 20
     in_chain = True
     role = Text.Role.TRANSLATION
+    shows_own_text = False
     overlap_label = _("Translations per sentence")
     skip_reasons = {
         "makes no sense": _("It makes no sense"),
@@ -106,6 +107,16 @@ class Translation(AuthoringKind):
         if value.get("variety"):
             cleaned["variety"] = choice(value, "variety", variety_codes(item.campaign))
         return cleaned
+
+    def columns(self, campaign: Campaign) -> list[Column]:
+        dialects = {
+            v.code: str(v) for v in Variety.objects.filter(code__in=variety_codes(campaign))
+        }
+        return [
+            Column("text", _("Your translation"), required=True),
+            Column("variety", _("Dialect"), dialects, setting=True),
+            self.orthography_column(campaign),
+        ]
 
     def text_fields(self, campaign: Campaign, answer: Answer) -> dict[str, Any]:
         member = answer.user.memberships.get(project=campaign.project_id)

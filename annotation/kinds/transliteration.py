@@ -3,7 +3,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from annotation.kinds.base import ACCEPTED_ONLY, Value
+from annotation.kinds.base import ACCEPTED_ONLY, Column, Value
 from annotation.kinds.texts import ready_texts, votes_in
 from annotation.kinds.writing import AuthoringKind, written
 from annotation.models import Answer, Campaign, Item
@@ -58,6 +58,10 @@ class Transliteration(AuthoringKind):
         body = written(value)
         cleaned = {"text": body, "draft_changed": body != draft_of(item.text)}
         return cleaned | self.clean_orthography(value, item)
+
+    def columns(self, campaign: Campaign) -> list[Column]:
+        written_in_latin = Column("text", _("In Latin letters"), required=True)
+        return [written_in_latin, self.orthography_column(campaign)]
 
     def text_fields(self, campaign: Campaign, answer: Answer) -> dict[str, Any] | None:
         text = answer.item.text

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from annotation.kinds.base import Kind, Value, choice, words
+from annotation.kinds.base import Column, Kind, Value, choice, words
 from annotation.kinds.texts import distinct_texts, paired_texts, texts_for_reader
 from annotation.models import Campaign, Decision, Item
 from corpus.catalogue import get_variety
@@ -54,6 +54,17 @@ class Validation(Kind):
             if correction := clean_body(words(value, key)):
                 cleaned[key] = correction
         return cleaned
+
+    def columns(self, campaign: Campaign) -> list[Column]:
+        varieties = {variety.code: str(variety) for variety in Variety.objects.all()}
+        is_right = _("Is the translation right?")
+        return [
+            Column("original", _("Is it really in this variety?"), VERDICTS, required=True),
+            Column("translation", is_right, VERDICTS, required=True, of_companion=True),
+            Column("variety", _("It is really in"), varieties),
+            Column("correction", _("Proposed sentence")),
+            Column("translation_correction", _("Proposed translation"), of_companion=True),
+        ]
 
     def describe(self, value: Value) -> str:
         names = {"original": gettext("Variety"), "translation": gettext("Translation")}

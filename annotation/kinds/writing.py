@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from annotation.kinds.base import Kind, Value, words
+from annotation.kinds.base import Column, Kind, Value, words
 from annotation.models import Answer, Campaign, Item, Lease
 from annotation.models.answer import VOTES
 from annotation.queue.slots import lease_end, recount_slots
@@ -85,6 +85,16 @@ class WritingKind(Kind):
 
     def chosen_orthography(self, campaign: Campaign, choice: Any) -> Orthography | None:
         return pick_orthography(self.orthographies(campaign), choice)
+
+    def orthography_column(self, campaign: Campaign) -> Column:
+        offered = self.orthographies(campaign)
+        names = [orthography.name for orthography in offered]
+        # Two dialects may each have one of the same name.
+        choices = {
+            str(o.id): o.name if names.count(o.name) == 1 else f"{o.name} ({o.variety})"
+            for o in offered
+        }
+        return Column("orthography", _("Orthography"), choices, setting=True)
 
     def describe(self, value: Value) -> str:
         return str(value["text"])
