@@ -17,11 +17,14 @@ lint: $(READY)
 	$(BIN)/lint-imports
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
 
-# Needs GNU gettext.
+# Needs GNU gettext. The creation date is dropped, so that only a change of messages changes a file.
 messages: $(READY)
-	$(BIN)/python -m django makemessages --settings tests.settings --locale fa \
-		--ignore tests --no-location --no-obsolete --no-wrap
-	msgfmt --check -o aparsin/locale/fa/LC_MESSAGES/django.mo aparsin/locale/fa/LC_MESSAGES/django.po
+	$(BIN)/python -m django makemessages --settings tests.settings --all \
+		--ignore tests --add-location file --no-obsolete --no-wrap
+	for po in aparsin/locale/*/LC_MESSAGES/django.po; do \
+		grep -v '^"POT-Creation-Date:' $$po > $$po.new && mv $$po.new $$po && \
+		msgfmt --check --statistics -o $${po%.po}.mo $$po || exit 1; \
+	done
 
 $(BIN)/uv:
 	$(PYTHON) -m venv .venv
