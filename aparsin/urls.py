@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("corpus.community.urls")),
     path("", include("annotation.workbench.urls")),
     path("", include("annotation.writing.urls")),
+    path("", include("annotation.spreadsheets.urls")),
     path("projects/<slug:slug>/", include("annotation.campaigns.urls")),
     path("projects/<slug:slug>/orthographies/", include("corpus.orthographies.urls")),
     path("projects/<slug:slug>/import/", include("annotation.importing.urls")),

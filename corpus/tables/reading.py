@@ -17,7 +17,9 @@ def check_size(file: IO[bytes]) -> None:
         raise Unreadable(Fault.TOO_LARGE)
 
 
-def read_tables(file: IO[bytes], name: str, is_header: IsHeader) -> list[Table]:
+def read_tables(
+    file: IO[bytes], name: str, is_header: IsHeader, max_unpacked: int = MAX_BYTES
+) -> list[Table]:
     """The file's tables, at least one. They read from `file`, one at a time, while it is open."""
     check_size(file)
     suffix = PurePath(name).suffix.lower()
@@ -26,6 +28,6 @@ def read_tables(file: IO[bytes], name: str, is_header: IsHeader) -> list[Table]:
     file.seek(0)
     if file.read(4) not in (ZIP_MARK, OLD_EXCEL_MARK):
         return [read_delimited(file, suffix, is_header)]
-    if tables := read_workbook(file, is_header):
+    if tables := read_workbook(file, is_header, max_unpacked):
         return tables
     raise Unreadable(Fault.EMPTY)

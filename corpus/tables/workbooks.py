@@ -17,7 +17,6 @@ from python_calamine import (
 )
 
 from corpus.tables.table import (
-    MAX_BYTES,
     MAX_CELLS,
     MAX_ROWS,
     Fault,
@@ -33,11 +32,11 @@ LAST_CELL = re.compile(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"')
 BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
 
 
-def read_workbook(file: IO[bytes], is_header: IsHeader) -> list[Table]:
+def read_workbook(file: IO[bytes], is_header: IsHeader, max_unpacked: int) -> list[Table]:
     """A table for each visible sheet that holds anything."""
     try:
         if zipfile.is_zipfile(file):
-            _check_unpacked_size(file)
+            _check_unpacked_size(file, max_unpacked)
         file.seek(0)
         workbook = CalamineWorkbook.from_filelike(file)
         sheets = [
@@ -60,9 +59,9 @@ def read_workbook(file: IO[bytes], is_header: IsHeader) -> list[Table]:
     return tables
 
 
-def _check_unpacked_size(file: IO[bytes]) -> None:
+def _check_unpacked_size(file: IO[bytes], limit: int) -> None:
     with zipfile.ZipFile(file) as archive:
-        if sum(part.file_size for part in archive.infolist()) > MAX_BYTES:
+        if sum(part.file_size for part in archive.infolist()) > limit:
             raise Unreadable(Fault.TOO_LARGE)
         for name in archive.namelist():
             if name.startswith("xl/worksheets/") and name.endswith(".xml"):
