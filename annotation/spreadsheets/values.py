@@ -59,9 +59,7 @@ def value_of(
         dropped = column.key not in cleaned and row.cells[column.key] != item.text.body
         if dropped and not column.choices:
             raise Refusal(
-                _(
-                    "“%(column)s” does not go with the rest of the row. Clear it, or change the rest."
-                )
+                _("“%(column)s” does not go with the row's other cells. Change one of them.")
                 % {"column": column.title}
             )
     return cleaned

@@ -18,7 +18,7 @@ def check_size(file: IO[bytes]) -> None:
 
 
 def read_tables(
-    file: IO[bytes], name: str, is_header: IsHeader, max_unpacked: int = MAX_BYTES
+    file: IO[bytes], name: str, is_header: IsHeader, max_unpacked: int | None = None
 ) -> list[Table]:
     """The file's tables, at least one. They read from `file`, one at a time, while it is open."""
     check_size(file)

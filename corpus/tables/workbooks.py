@@ -17,6 +17,7 @@ from python_calamine import (
 )
 
 from corpus.tables.table import (
+    MAX_BYTES,
     MAX_CELLS,
     MAX_ROWS,
     Fault,
@@ -32,11 +33,11 @@ LAST_CELL = re.compile(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"')
 BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
 
 
-def read_workbook(file: IO[bytes], is_header: IsHeader, max_unpacked: int) -> list[Table]:
+def read_workbook(file: IO[bytes], is_header: IsHeader, max_unpacked: int | None) -> list[Table]:
     """A table for each visible sheet that holds anything."""
     try:
         if zipfile.is_zipfile(file):
-            _check_unpacked_size(file, max_unpacked)
+            _check_unpacked_size(file, max_unpacked or MAX_BYTES)
         file.seek(0)
         workbook = CalamineWorkbook.from_filelike(file)
         sheets = [

@@ -10,13 +10,14 @@ from typing import Any
 from corpus.script.writing import direction_of, script_of
 
 READING_ORDER = {"ltr": 1, "rtl": 2}
-LOOKS = {
+TEXT_FORMAT = 49  # built in, and shown as “@”
+LOOKS: dict[str, dict[str, Any]] = {
     "header": {"bold": True, "bg_color": "#DDE7E4", "valign": "vcenter"},
     "given": {"bg_color": "#F5F3EE", "font_size": 13},
     "faint": {"bg_color": "#F5F3EE", "font_size": 8, "font_color": "#666666"},
     "open": {"font_size": 13},
 }
-CELL = {"num_format": "@", "text_wrap": True, "valign": "top", "border": 1}
+CELL = {"num_format": TEXT_FORMAT, "text_wrap": True, "valign": "top", "border": 1}
 NOT_IN_A_NAME = re.compile(r"[\[\]:*?/\\'\x00-\x1f]")
 MAX_NAME_LENGTH = 31
 # Choices stand in cells: a list inside the rule holds 255 characters, and no comma.
