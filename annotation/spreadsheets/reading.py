@@ -17,12 +17,13 @@ from aparsin.errors import Refusal
 from aparsin.web.tags import number
 from corpus.tables.delimited import UNICODE
 from corpus.tables.reading import read_tables
-from corpus.tables.table import Fault, Table, Unreadable, filled_rows
+from corpus.tables.table import Fault, Limits, Table, Unreadable, filled_rows
 
 MAX_MEGABYTES = 10
 MAX_UNPACKED_MEGABYTES = 50
 # Twice the largest sheet, so that notes under the rows do not tip it over.
 MAX_ROWS = 2000
+LIMITS = Limits(unpacked_bytes=MAX_UNPACKED_MEGABYTES * 10**6, rows=50_000, cells=1_000_000)
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ def read_sheet(
 ) -> FilledSheet:
     """The rows, or a Refusal if the sheet as a whole is not this person's for this campaign."""
     try:
-        tables = read_tables(file, name, wording.is_header, MAX_UNPACKED_MEGABYTES * 10**6)
+        tables = read_tables(file, name, wording.is_header, LIMITS)
         sheet, keys = _read_table(_only_table(tables), wording)
     except Unreadable as error:
         if error.fault in (Fault.TOO_LARGE, Fault.TOO_MANY_ROWS):

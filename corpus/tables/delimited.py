@@ -10,9 +10,9 @@ from math import inf
 from typing import IO
 
 from corpus.tables.table import (
-    MAX_ROWS,
     Fault,
     IsHeader,
+    Limits,
     Row,
     Table,
     Unreadable,
@@ -32,11 +32,11 @@ UNSEPARATED = "\0"
 Lines = Callable[[], Iterator[str]]
 
 
-def read_delimited(file: IO[bytes], suffix: str, is_header: IsHeader) -> Table:
+def read_delimited(file: IO[bytes], suffix: str, is_header: IsHeader, limits: Limits) -> Table:
     encoding = _encoding_of(file)
     lines = partial(_lines, file, encoding)
-    length = sum(1 for _ in islice(lines(), MAX_ROWS + 2))
-    if length > MAX_ROWS + 1:
+    length = sum(1 for _ in islice(lines(), limits.rows + 2))
+    if length > limits.rows + 1:
         raise Unreadable(Fault.TOO_MANY_ROWS)
 
     separator, header = _separator_and_header(lines, suffix, is_header)

@@ -5,7 +5,7 @@ from pathlib import PurePath
 from typing import IO
 
 from corpus.tables.delimited import read_delimited
-from corpus.tables.table import MAX_BYTES, Fault, IsHeader, Table, Unreadable
+from corpus.tables.table import MAX_BYTES, USUAL_LIMITS, Fault, IsHeader, Limits, Table, Unreadable
 from corpus.tables.workbooks import OLD_EXCEL_MARK, ZIP_MARK, read_workbook
 
 # These would pass for plain lines.
@@ -18,7 +18,7 @@ def check_size(file: IO[bytes]) -> None:
 
 
 def read_tables(
-    file: IO[bytes], name: str, is_header: IsHeader, max_unpacked: int | None = None
+    file: IO[bytes], name: str, is_header: IsHeader, limits: Limits = USUAL_LIMITS
 ) -> list[Table]:
     """The file's tables, at least one. They read from `file`, one at a time, while it is open."""
     check_size(file)
@@ -27,7 +27,7 @@ def read_tables(
         raise Unreadable(Fault.NOT_A_TABLE)
     file.seek(0)
     if file.read(4) not in (ZIP_MARK, OLD_EXCEL_MARK):
-        return [read_delimited(file, suffix, is_header)]
-    if tables := read_workbook(file, is_header, max_unpacked):
+        return [read_delimited(file, suffix, is_header, limits)]
+    if tables := read_workbook(file, is_header, limits):
         return tables
     raise Unreadable(Fault.EMPTY)

@@ -19,6 +19,19 @@ Row = tuple[int, list[str]]
 IsHeader = Callable[[list[str]], bool]
 
 
+@dataclass(frozen=True)
+class Limits:
+    """Smaller ones suit a file that is read while its sender waits."""
+
+    unpacked_bytes: int = MAX_BYTES
+    # Both with the empty ones.
+    rows: int = MAX_ROWS
+    cells: int = MAX_CELLS
+
+
+USUAL_LIMITS = Limits()
+
+
 class Fault(Enum):
     EMPTY = auto()
     TOO_LARGE = auto()

@@ -17,11 +17,9 @@ from python_calamine import (
 )
 
 from corpus.tables.table import (
-    MAX_BYTES,
-    MAX_CELLS,
-    MAX_ROWS,
     Fault,
     IsHeader,
+    Limits,
     Table,
     Unreadable,
     find_header,
@@ -33,11 +31,11 @@ LAST_CELL = re.compile(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"')
 BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
 
 
-def read_workbook(file: IO[bytes], is_header: IsHeader, max_unpacked: int | None) -> list[Table]:
+def read_workbook(file: IO[bytes], is_header: IsHeader, limits: Limits) -> list[Table]:
     """A table for each visible sheet that holds anything."""
     try:
         if zipfile.is_zipfile(file):
-            _check_unpacked_size(file, max_unpacked or MAX_BYTES)
+            _check_unpacked_size(file, limits)
         file.seek(0)
         workbook = CalamineWorkbook.from_filelike(file)
         sheets = [
@@ -52,23 +50,25 @@ def read_workbook(file: IO[bytes], is_header: IsHeader, max_unpacked: int | None
 
     tables = []
     for sheet in sheets:
-        if sheet.height > MAX_ROWS + 1:
+        if sheet.height > limits.rows + 1:
             raise Unreadable(Fault.TOO_MANY_ROWS)
+        if sheet.height * sheet.width > limits.cells:
+            raise Unreadable(Fault.TOO_MANY_CELLS)
         if sheet.height and (top := top_rows(_rows(sheet))):
             header = find_header(top, is_header)
             tables.append(Table(partial(_rows, sheet), sheet.height, header, sheet=sheet.name))
     return tables
 
 
-def _check_unpacked_size(file: IO[bytes], limit: int) -> None:
+def _check_unpacked_size(file: IO[bytes], limits: Limits) -> None:
     with zipfile.ZipFile(file) as archive:
-        if sum(part.file_size for part in archive.infolist()) > limit:
+        if sum(part.file_size for part in archive.infolist()) > limits.unpacked_bytes:
             raise Unreadable(Fault.TOO_LARGE)
         for name in archive.namelist():
             if name.startswith("xl/worksheets/") and name.endswith(".xml"):
                 with archive.open(name) as part:
                     last = LAST_CELL.search(part.read(4096))
-                if last and _column_number(last[1]) * int(last[2]) > MAX_CELLS:
+                if last and _column_number(last[1]) * int(last[2]) > limits.cells:
                     raise Unreadable(Fault.TOO_MANY_CELLS)
 
 

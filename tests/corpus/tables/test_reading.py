@@ -11,9 +11,9 @@ import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corpus.tables import delimited, reading, workbooks
+from corpus.tables import delimited, reading
 from corpus.tables.reading import read_tables
-from corpus.tables.table import Fault, Unreadable
+from corpus.tables.table import Fault, Limits, Unreadable
 
 # Windows-1256 has ي and no ی.
 ROWS = [
@@ -23,22 +23,24 @@ ROWS = [
 ]
 
 
-def read(data, name="sheet.csv"):
+def read(data, name="sheet.csv", **limits):
     """Each row's number and cells."""
     with tempfile.TemporaryFile() as file:
         file.write(data.encode() if isinstance(data, str) else data)
         file.flush()
-        tables = read_tables(file, name, lambda cells: "text" in map(str.lower, cells))
+        tables = read_tables(
+            file, name, lambda cells: "text" in map(str.lower, cells), Limits(**limits)
+        )
         return [row for table in tables for row in table.rows()]
 
 
-def cells(data, name="sheet.csv"):
-    return [row for _number, row in read(data, name)]
+def cells(data, name="sheet.csv", **limits):
+    return [row for _number, row in read(data, name, **limits)]
 
 
-def fault(data, name="sheet.csv"):
+def fault(data, name="sheet.csv", **limits):
     with pytest.raises(Unreadable) as caught:
-        read(data, name)
+        read(data, name, **limits)
     return caught.value.fault, caught.value.row
 
 
@@ -172,11 +174,9 @@ def test_a_bad_file_names_its_fault(data, name, expected):
 def test_files_past_a_limit_are_refused_before_they_are_parsed(monkeypatch):
     far_apart = workbook([["text"], *[[]] * 9999, [*[None] * 9999, "stray"]])
     assert fault(far_apart)[0] == Fault.TOO_MANY_CELLS
-    monkeypatch.setattr(workbooks, "MAX_BYTES", 1000)
-    assert fault(workbook(ROWS))[0] == Fault.TOO_LARGE
-    monkeypatch.setattr(delimited, "MAX_ROWS", 2)
-    assert cells(saved(ROWS[:2])) == ROWS[:2]
-    assert fault(saved())[0] == Fault.TOO_MANY_ROWS
+    assert fault(workbook(ROWS), unpacked_bytes=1000)[0] == Fault.TOO_LARGE
+    assert cells(saved(ROWS[:2]), rows=2) == ROWS[:2]
+    assert fault(saved(), rows=2)[0] == Fault.TOO_MANY_ROWS
     monkeypatch.setattr(reading, "MAX_BYTES", 10)
     assert fault(saved())[0] == Fault.TOO_LARGE
 
