@@ -33,7 +33,7 @@ from corpus.script.writing import RIGHT_TO_LEFT
 from corpus.tables.writing import Sheet, SheetColumn, write_workbook
 
 LEASE_DAYS = 28
-WIDE, MEDIUM, NARROW = 50, 32, 18
+WIDE, MEDIUM, NARROW = 50, 32, 22
 
 
 def make_spreadsheet(*, campaign: Campaign, member: Membership, count: int) -> bytes:

@@ -62,7 +62,7 @@ def store_spreadsheet(*, campaign: Campaign, user: User, file: IO[bytes], name: 
             outcome.refused[row.number] = str(refusal)
             continue
         if value is None:
-            outcome.empty += 1
+            outcome.empty += row.id is not None  # a note under the rows is no sentence
         else:
             by_item[item.id].append(Entry(row.number, row_id, value))
 

@@ -2,9 +2,10 @@
 
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from math import ceil
 from typing import Any
 
 from corpus.script.writing import direction_of, script_of
@@ -18,6 +19,9 @@ LOOKS: dict[str, dict[str, Any]] = {
     "open": {"font_size": 13},
 }
 CELL = {"num_format": TEXT_FORMAT, "text_wrap": True, "valign": "top", "border": 1}
+LINE_HEIGHT, MAX_HEIGHT = 20, 409
+# A column's width counts digits of the default font, which is smaller.
+LETTER_WIDTH = 1.15
 NOT_IN_A_NAME = re.compile(r"[\[\]:*?/\\'\x00-\x1f]")
 MAX_NAME_LENGTH = 31
 # Choices stand in cells: a list inside the rule holds 255 characters, and no comma.
@@ -41,6 +45,17 @@ class Sheet:
     name: str
     columns: Sequence[SheetColumn]
     right_to_left: bool
+
+
+def _heights(sheet: Sheet) -> Iterator[int]:
+    """Room for each row's longest cell, since not every program fits a row to wrapped text."""
+    widths = [column.width for column in sheet.columns]
+    for cells in zip(*([column.title, *column.cells] for column in sheet.columns), strict=True):
+        lines = max(
+            sum(ceil(LETTER_WIDTH * len(line) / width) or 1 for line in text.split("\n"))
+            for text, width in zip(cells, widths, strict=True)
+        )
+        yield min(LINE_HEIGHT * lines, MAX_HEIGHT)
 
 
 def write_workbook(sheets: Sequence[Sheet]) -> bytes:
@@ -73,6 +88,8 @@ def write_workbook(sheets: Sequence[Sheet]) -> bytes:
         page.freeze_panes(1, 0)
         page.set_landscape()
         page.fit_to_pages(1, 0)
+        for row, height in enumerate(_heights(sheet)):
+            page.set_row(row, height)
         for place, column in enumerate(sheet.columns):
             page.set_column(place, place, column.width)
             write(page, 0, place, column.title, "header")

@@ -1,6 +1,9 @@
 import pytest
+from django.utils import translation
 
+from annotation.kinds import kind_of
 from annotation.queue.settling import settle_project
+from annotation.spreadsheets.columns import Wording
 from corpus.catalogue import get_variety
 from corpus.models import Text
 from corpus.orthographies.editing import create_orthography
@@ -34,6 +37,21 @@ def test_text_saved_in_an_encoding_that_lacks_its_letters_is_refused(project, en
     rows = [desk.download()[0] | {YOURS: "ما به خانه رفتیم"}]
     assert desk.send(as_csv(grid_of(rows), encoding), "a.csv") == (0, 0, 0, 1)
     assert "encoding that changes letters" in desk.page.text
+
+
+@pytest.mark.parametrize("language", ["en", "fa"])
+@pytest.mark.parametrize(
+    "kind", ["validation", "translation", "review", "transliteration", "sentiment"]
+)
+def test_no_two_titles_or_choices_read_alike(project, kind, language):
+    campaign = make_campaign(project, kind)
+    assert kind_of(campaign).columns(campaign)
+    with translation.override(language):
+        wording = Wording(campaign)
+        for column in wording.columns.values():
+            assert wording.key_of(str(column.title)) == column.key
+            for value, words in column.choices.items():
+                assert wording.choice_in(column, str(words)) == value
 
 
 def test_a_translator_names_one_of_several_orthographies(project):
@@ -90,8 +108,8 @@ def test_an_untouched_draft_is_no_answer_unless_the_row_says_so(project, volunte
 
 
 def test_validation_asks_about_the_translation_only_where_there_is_one(project, volunteer):
-    for body, translation in (("یک", "۱"), ("دو", "۲"), ("سه", None)):
-        make_text(project, body, translation=translation)
+    for body, persian in (("یک", "۱"), ("دو", "۲"), ("سه", None)):
+        make_text(project, body, translation=persian)
     desk = Desk(volunteer, make_campaign(project, "validation"))
     rows = [row | {"Is it really in this variety?": "No"} for row in desk.download()]
     assert [row["Its translation"] for row in rows] == ["۱", "۲", ""]

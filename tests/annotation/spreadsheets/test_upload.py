@@ -62,7 +62,7 @@ def test_a_sheet_as_people_save_it_gives_the_same_answers(desk, name, save):
     rows = filled(desk.download())
     shouted = [row | {FEELING: f" {row[FEELING].upper()} ", "My notes": "hm"} for row in rows]
     titles, *body = [cells[::-1] for cells in grid_of(shouted)]
-    grid = [["My work"], [""], titles, *body[:2], [""] * 5, *body[2:]]
+    grid = [["My work"], [""], titles, *body[:2], [""] * 5, *body[2:], ["Done", "", "", "", ""]]
     assert desk.send(save(grid), name) == (5, 0, 0, 0)
     assert desk.answers() == expected(rows)
     assert "were not read: <bdi>My notes" in desk.page.text
@@ -191,6 +191,8 @@ def packed(size):
         (lambda grid: as_csv(grid + grid[1:] * 400), "too large"),
         (lambda grid: bytes(10**7 + 1), "too large"),
         (lambda grid: packed(5 * 10**7 + 1), "too large"),
+        (lambda grid: as_csv(grid) + b"\n" * 50_000, "too large"),
+        (lambda grid: as_xlsx([*grid, *[[]] * 300_000, ["x"]]), "spans too many cells"),
         (lambda grid: b"", "file is empty"),
     ],
 )
