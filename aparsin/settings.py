@@ -99,6 +99,7 @@ INSTALLED_APPS = [
     "annotation.importing",
     "annotation.agreement",
     "annotation.releases",
+    "annotation.offline",
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -124,6 +125,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "aparsin.web.middleware.refuse_nul",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "annotation.offline.wiping.finish_wiping",
     "aparsin.web.middleware.SignInRequired",  # before CSRF: no cookies means signed out
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

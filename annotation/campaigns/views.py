@@ -18,6 +18,7 @@ from aparsin.web.requests import SignedInRequest
 from aparsin.web.tags import number
 from corpus.community.access import overseen_varieties, project_page
 from corpus.community.models import Membership, Role
+from corpus.community.models.membership import TAKING_PART
 
 REMARKS_PER_PAGE = 50
 PROPOSALS = ["variety", "correction", "translation_correction"]
@@ -82,7 +83,7 @@ def campaign_page(request: SignedInRequest, member: Membership, campaign_id: int
     ).select_related("item__text__variety")
     page = Paginator(remarks.order_by("-id"), REMARKS_PER_PAGE).get_page(request.GET.get("page"))
     kind = kind_of(campaign)
-    workers = member.project.memberships.filter(varieties=campaign.variety, user__is_active=True)
+    workers = member.project.memberships.filter(TAKING_PART, varieties=campaign.variety)
     context = {
         "member": member,
         "row": overall_progress([campaign])[0],

@@ -16,7 +16,9 @@ from corpus.community.models import Membership
 from corpus.corrections import authors_of, latest_wording, replace_text, retire_text
 from corpus.models import Orthography, Text
 from corpus.orthographies.choosing import ensure_orthographies, orthographies_for
-from corpus.script.checks import Context
+from corpus.script.checks import Context, Finding, check_text
+from corpus.script.spelling import Spelling
+from corpus.script.writing import script_of
 from corpus.texts import add_text, clean_body
 
 # How long a returned text waits for its author before the item goes to someone else.
@@ -41,6 +43,11 @@ def pick_orthography(offered: list[Orthography], choice: Any) -> Orthography | N
             orthography.version = min(int(named[2] or orthography.version), orthography.version)
             return orthography
     return None
+
+
+def check_with(orthography: Orthography | None, text: str, context: Context) -> list[Finding]:
+    spelling = orthography.spelling if orthography else Spelling(script_of(text))
+    return check_text(text, spelling, context) if text.strip() else []
 
 
 def turns(item_ids: list[int]) -> Iterator[tuple[Answer, Text | None]]:
@@ -124,8 +131,18 @@ class AuthoringKind(WritingKind):
                 if chosen := self.chosen_orthography(campaign, answer.value.get("orthography")):
                     fields |= {"orthography_id": chosen.id, "orthography_version": chosen.version}
                 answer.made = self._store(answer, own, fields)
-                answer.save(update_fields=["made"])
+                answer.warned = answer.late and bool(self.findings_on(answer))
+                answer.save(update_fields=["made", "warned"])
         return samples
+
+    def findings_on(self, answer: Answer) -> list[Finding]:
+        """What the editor would say of the answer's text."""
+        campaign = answer.item.campaign
+        member = answer.user.memberships.get(project=campaign.project_id)
+        orthography = self.chosen_orthography(campaign, answer.value.get("orthography"))
+        return check_with(
+            orthography, answer.value["text"], self.check_context(member, answer.item)
+        )
 
     def _store(self, answer: Answer, own: Text | None, fields: dict[str, Any]) -> Text:
         body, author = answer.value["text"], answer.user

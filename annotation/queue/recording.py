@@ -18,9 +18,10 @@ from annotation.queue.slots import lease_end, lock_campaigns, recount_slots, sav
 from annotation.queue.values import clean_value
 from aparsin.accounts.models import User
 from aparsin.errors import Refusal
-from corpus.community.access import workable_varieties
+from corpus.community.access import assistable_varieties, workable_varieties
 
 MAX_BATCH = 1000
+MAX_FILE_MB = 20
 LEASE_AFTER = {
     Answer.Outcome.ANSWERED: Lease.State.ANSWERED,
     Answer.Outcome.SKIPPED: Lease.State.PASSED,
@@ -51,7 +52,7 @@ def record_answers(
     *, user: User, submissions: list[Submission], helper: User | None = None
 ) -> list[Receipt]:
     """One receipt for each submission, in order. A bad one does not hold up the others."""
-    items = _lock_items(user, {submission.item for submission in submissions})
+    items = _lock_items(user, helper, {submission.item for submission in submissions})
     turns = dict(Lease.objects.filter(item__in=items, user=user).values_list("item_id", "state"))
     # Not filtered by user in SQL, where SQLite would then read all of that user's answers.
     earlier = Answer.objects.filter(Q(item__in=items) | Q(uuid__in=[s.id for s in submissions]))
@@ -63,9 +64,10 @@ def record_answers(
             answer = _check(submission, user, items.get(submission.item), turns, known)
             if answer:
                 answer.helper = helper
-                if answer.outcome == Answer.Outcome.ANSWERED:
-                    kind_of(answer.item.campaign).vet(answer, submission.file)
-                    files += [(answer, submission.file)] if submission.file else []
+            if answer and answer.outcome == Answer.Outcome.ANSWERED:
+                _check_file(submission.file)
+                kind_of(answer.item.campaign).vet(answer, submission.file)
+                files += [(answer, submission.file)] if submission.file else []
         except Refusal as refusal:
             receipts.append(Receipt("rejected", str(refusal)))
             continue
@@ -82,11 +84,11 @@ def record_answers(
     return receipts
 
 
-def _lock_items(user: User, item_ids: set[int]) -> dict[int, Item]:
+def _lock_items(user: User, helper: User | None, item_ids: set[int]) -> dict[int, Item]:
     """Those of the items that the user may work on, read under their campaigns' locks."""
     asked = Item.objects.filter(id__in=item_ids)
     campaigns = lock_campaigns(Campaign.objects.filter(id__in=asked.values("campaign_id")))
-    workable = workable_varieties(user)
+    workable = assistable_varieties(helper, user) if helper else workable_varieties(user)
     items = {}
     for item in asked:
         item.campaign = campaign = campaigns[item.campaign_id]
@@ -127,6 +129,11 @@ def _check(
         seconds=submission.seconds,
         late=submission.late,
     )
+
+
+def _check_file(file: File | None) -> None:
+    if file and file.size > MAX_FILE_MB * 2**20:
+        raise Refusal(_("A file may have %(limit)d MB.") % {"limit": MAX_FILE_MB})
 
 
 def _has_place_for(user: User, item: Item) -> bool:

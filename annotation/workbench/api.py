@@ -1,5 +1,8 @@
+from io import BytesIO
+
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
+from rest_framework.parsers import JSONParser, MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -43,10 +46,13 @@ class ClaimView(APIView):
 
 
 class AnswersView(APIView):
+    parser_classes = [JSONParser, MultiPartParser]
+
     @extend_schema(
         summary="Send answers",
         description="Each answer gets a result of its own. `stored` and `duplicate` both mean "
-        "that it is committed.",
+        "that it is committed. To send files, use multipart: `answers` holds the list as JSON, and "
+        "each file goes under its answer's id.",
         request=serializers.AnswerBatchSerializer,
         responses={
             200: serializers.ReceiptBatchSerializer,
@@ -57,6 +63,11 @@ class AnswersView(APIView):
     def post(self, request: Request) -> Response:
         user = caller(request)
         batch = request.data if isinstance(request.data, dict) else {}
-        if batch.get("rater", str(user.public_id)) != str(user.public_id):
+        if batch.get("sender", str(user.public_id)) != str(user.public_id):
             return Response({"detail": _("These answers are someone else's.")}, status=409)
-        return Response({"results": receive_answers(user=user, entries=batch.get("answers"))})
+        entries = batch.get("answers")
+        if isinstance(entries, str):  # a field of a multipart body
+            entries = JSONParser().parse(BytesIO(entries.encode()))
+        return Response(
+            {"results": receive_answers(user=user, entries=entries, files=request.FILES)}
+        )

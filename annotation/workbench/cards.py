@@ -4,9 +4,9 @@ from uuid import UUID, uuid4
 
 from annotation.kinds import kind_of
 from annotation.kinds.base import Value
-from annotation.models import Answer, Campaign, Item
+from annotation.models import Answer, Item
 from annotation.queue.values import REPORT_REASONS
-from corpus.community.models import Membership
+from annotation.workbench.access import Seat
 from corpus.models import Text
 
 
@@ -22,9 +22,8 @@ class Card:
     answer_id: UUID = field(default_factory=uuid4)
 
 
-def cards_context(
-    campaign: Campaign, member: Membership, items: list[Item], *, refused: Value | None = None
-) -> dict[str, Any]:
+def cards_context(seat: Seat, items: list[Item], *, refused: Value | None = None) -> dict[str, Any]:
+    campaign, member = seat.campaign, seat.member
     kind = kind_of(campaign)
     beside = kind.beside(campaign, member, items)
     context = kind.card_context(campaign, member, items)
@@ -43,6 +42,8 @@ def cards_context(
         )
 
     return context | {
+        "seat": seat,
+        "assisted": seat.helper is not None,
         "campaign": campaign,
         "kind": kind,
         "card_template": f"cards/{kind.name}.html",

@@ -1,5 +1,9 @@
+from collections import defaultdict
+from collections.abc import Mapping
 from typing import Any
+from uuid import UUID
 
+from django.core.files import File
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ValidationError
 
@@ -12,34 +16,49 @@ from aparsin.errors import Refusal
 ANSWER = AnswerSerializer()
 
 
-def _parse(entry: Any) -> Submission | Receipt:
-    try:
-        return Submission(**ANSWER.run_validation(entry))
-    except ValidationError as error:
-        faults = error.detail if isinstance(error.detail, dict) else {"answer": error.detail}
-        return Receipt(
-            "rejected", " ".join(f"{key}: {first_message(faults[key])}" for key in faults)
-        )
+def receive_answers(
+    *, user: User, entries: Any, files: Mapping[str, File] | None = None
+) -> list[dict[str, Any]]:
+    """Record answers as `user`'s device sent them, and say what became of each."""
+    if not isinstance(entries, list) or len(entries) > MAX_BATCH:
+        raise Refusal(_("Send “answers” as a list of at most %(most)d.") % {"most": MAX_BATCH})
+    receipts: dict[int, Receipt] = {}
+    by_rater: dict[UUID, dict[int, Submission]] = defaultdict(dict)
+    for place, entry in enumerate(entries):
+        try:
+            fields = ANSWER.run_validation(entry)
+        except ValidationError as error:
+            receipts[place] = Receipt("rejected", _explain(error))
+        else:
+            rater = fields.pop("rater", user.public_id)
+            by_rater[rater][place] = Submission(**fields, file=(files or {}).get(entry["id"]))
+
+    for rater, submissions in by_rater.items():
+        recorded = _record(user, rater, list(submissions.values()))
+        receipts.update(zip(submissions, recorded, strict=True))
+    return [
+        {"id": _id_of(entry), "status": receipts[place].status, "reason": receipts[place].reason}
+        for place, entry in enumerate(entries)
+    ]
 
 
-def first_message(faults: Any) -> str:
+def _record(sender: User, rater_id: UUID, submissions: list[Submission]) -> list[Receipt]:
+    if rater_id == sender.public_id:
+        return record_answers(user=sender, submissions=submissions)
+    if rater := User.objects.filter(public_id=rater_id, memberships__assisted=True).first():
+        return record_answers(user=rater, helper=sender, submissions=submissions)
+    return [Receipt("rejected", _("You may not answer for this person."))] * len(submissions)
+
+
+def _explain(error: ValidationError) -> str:
+    faults = error.detail if isinstance(error.detail, dict) else {"answer": error.detail}
+    return " ".join(f"{key}: {_first_message(faults[key])}" for key in faults)
+
+
+def _first_message(faults: Any) -> str:
     while isinstance(faults, list | dict):
         faults = next(iter(faults.values() if isinstance(faults, dict) else faults))
     return str(faults)
-
-
-def receive_answers(*, user: User, entries: Any) -> list[dict[str, Any]]:
-    """Record answers as a device sent them, and say what became of each."""
-    if not isinstance(entries, list) or len(entries) > MAX_BATCH:
-        raise Refusal(_("Send “answers” as a list of at most %(most)d.") % {"most": MAX_BATCH})
-    parsed = [_parse(entry) for entry in entries]
-    submissions = [entry for entry in parsed if isinstance(entry, Submission)]
-    recorded = iter(record_answers(user=user, submissions=submissions))
-    receipts = [next(recorded) if isinstance(entry, Submission) else entry for entry in parsed]
-    return [
-        {"id": _id_of(entry), "status": receipt.status, "reason": receipt.reason}
-        for entry, receipt in zip(entries, receipts, strict=True)
-    ]
 
 
 def _id_of(entry: Any) -> str | None:

@@ -72,11 +72,17 @@ class AnswerSerializer(serializers.Serializer):
         required=False, allow_null=True, help_text="The answer that this one takes back."
     )
     seconds = serializers.FloatField(required=False, allow_null=True, min_value=0, max_value=1e9)
+    late = serializers.BooleanField(
+        required=False, help_text="Its writer saw no checks, so any warnings come back to them."
+    )
+    rater = serializers.UUIDField(
+        required=False, help_text="In an assisted session, the person whose answer it is."
+    )
 
 
 class AnswerBatchSerializer(serializers.Serializer):
     answers = AnswerSerializer(many=True, max_length=MAX_BATCH)  # type: ignore[call-arg]
-    rater = serializers.UUIDField(
+    sender = serializers.UUIDField(
         required=False, help_text="If given, the batch is refused when someone else is signed in."
     )
 

@@ -1,11 +1,9 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
 from annotation.workbench import views
 
 urlpatterns = [
     path("", views.home, name="home"),
-    path("outbox/", TemplateView.as_view(template_name="workbench/outbox.html"), name="outbox"),
     path("annotate/<int:campaign_id>/", views.workbench, name="workbench"),
     path("annotate/<int:campaign_id>/cards/", views.more_cards, name="more-cards"),
     path("annotate/<int:campaign_id>/answers/", views.own_answers, name="own-answers"),

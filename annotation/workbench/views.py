@@ -8,17 +8,15 @@ from django.views.decorators.http import require_POST
 
 from annotation.campaigns.progress import own_progress
 from annotation.kinds import kind_of
-from annotation.models import Answer, Campaign
-from annotation.queue.claiming import claim_items, with_texts
+from annotation.models import Answer
 from annotation.queue.values import describe_answer
-from annotation.workbench.access import campaign_for_work, item_of_own_turn, open_campaigns_for
+from annotation.workbench.access import Seat, item_of_own_turn, open_campaigns_for, take_seat
 from annotation.workbench.cards import cards_context
 from annotation.workbench.receiving import receive_answers
 from annotation.writing.feedback import count_returned
 from aparsin.web.forms import as_typed
 from aparsin.web.requests import SignedInRequest
 from corpus.community.access import may_start_projects
-from corpus.community.models import Membership
 
 FIRST_CARDS = 5
 MORE_CARDS = 20
@@ -42,74 +40,76 @@ def home(request: SignedInRequest) -> HttpResponse:
     return render(request, "workbench/home.html", context)
 
 
-def _page(request: SignedInRequest, campaign: Campaign, context: dict[str, Any]) -> HttpResponse:
-    progress = own_progress(request.user, [campaign])[0]
-    return render(request, "workbench/workbench.html", context | {"progress": progress})
-
-
-def _answer_by_form(
-    request: SignedInRequest, campaign: Campaign, member: Membership, then: str
+def render_workbench(
+    request: SignedInRequest, seat: Seat, items: list[Item], status: str, **context: Any
 ) -> HttpResponse:
-    """With scripts off, a card is a form that posts."""
-    value = {key: as_typed(sent) for key, sent in request.POST.dict().items() if sent}
-    value.pop("csrfmiddlewaretoken", None)
-    entry = {key: value.pop(key) for key in ENVELOPE if key in value}
-    [result] = receive_answers(user=request.user, entries=[entry | {"value": value}])
-    if result["status"] != "rejected":
-        return redirect(then, campaign.id)
-
-    messages.error(request, result["reason"])
-    held = with_texts(campaign.items.filter(leases__user=request.user))
-    item = str(entry.get("item"))
-    items = list(held.filter(id=int(item))) if item.isdecimal() else []
-    if not items:
-        return redirect(then, campaign.id)
-    context = cards_context(campaign, member, items, refused=value)
-    return _page(request, campaign, context | {"status": "open", "revisit": then != "workbench"})
+    context |= cards_context(seat, items, refused=context.get("refused"))
+    progress = own_progress(seat.user, [seat.campaign])[0]
+    context |= {"progress": progress, "status": status}
+    return render(request, "workbench/workbench.html", context)
 
 
-def workbench(request: SignedInRequest, campaign_id: int) -> HttpResponse:
-    campaign, member = campaign_for_work(request.user, campaign_id)
-    if request.method == "POST":
-        return _answer_by_form(request, campaign, member, then="workbench")
-    claim = claim_items(campaign_id=campaign.id, user=request.user, count=FIRST_CARDS)
-    context = cards_context(campaign, member, claim.items)
-    return _page(request, campaign, context | {"status": claim.status})
-
-
-@require_POST
-def more_cards(request: SignedInRequest, campaign_id: int) -> HttpResponse:
-    campaign, member = campaign_for_work(request.user, campaign_id)
+def render_cards(request: SignedInRequest, seat: Seat, count: int, days: int = 0) -> HttpResponse:
+    """The next cards as HTML, besides those that the device says it has."""
     besides = [int(item) for item in request.POST.get("besides", "").split() if item.isdecimal()]
-    claim = claim_items(
-        campaign_id=campaign.id, user=request.user, count=MORE_CARDS, besides=besides
-    )
-    response = render(request, "workbench/cards.html", cards_context(campaign, member, claim.items))
+    claim = seat.claim(count, besides=besides, days=days)
+    response = render(request, "workbench/cards.html", cards_context(seat, claim.items))
     response["Claim-Status"] = claim.status
     return response
 
 
+def _answer_by_form(request: SignedInRequest, seat: Seat, then: str) -> HttpResponse:
+    """With scripts off, a card is a form that posts."""
+    value = {key: as_typed(sent) for key, sent in request.POST.dict().items() if sent}
+    value.pop("csrfmiddlewaretoken", None)
+    entry: dict[str, Any] = {key: value.pop(key) for key in ENVELOPE if key in value}
+    entry |= {"value": value, "rater": str(seat.user.public_id), "late": True}
+    files = {entry.get("id", ""): file for file in request.FILES.getlist("file")}
+    [result] = receive_answers(user=request.user, entries=[entry], files=files)
+    if result["status"] == "rejected":
+        messages.error(request, result["reason"])
+        if (item := str(entry.get("item"))).isdecimal():
+            items = [item_of_own_turn(seat.user, seat.campaign, int(item))]
+            revisit = then != "workbench"
+            return render_workbench(request, seat, items, "open", refused=value, revisit=revisit)
+    return redirect(seat.address(then))
+
+
+def workbench(request: SignedInRequest, campaign_id: int) -> HttpResponse:
+    seat = take_seat(request, campaign_id)
+    if request.method == "POST":
+        return _answer_by_form(request, seat, then="workbench")
+    claim = seat.claim(FIRST_CARDS)
+    return render_workbench(request, seat, claim.items, claim.status)
+
+
+@require_POST
+def more_cards(request: SignedInRequest, campaign_id: int) -> HttpResponse:
+    return render_cards(request, take_seat(request, campaign_id), MORE_CARDS)
+
+
 def revisit(request: SignedInRequest, campaign_id: int, item_id: int) -> HttpResponse:
     """One card again, to change one's answer."""
-    campaign, member = campaign_for_work(request.user, campaign_id)
+    seat = take_seat(request, campaign_id)
     if request.method == "POST":
-        return _answer_by_form(request, campaign, member, then="own-answers")
-    context = cards_context(campaign, member, [item_of_own_turn(request.user, campaign, item_id)])
-    return _page(request, campaign, context | {"status": "open", "revisit": True})
+        return _answer_by_form(request, seat, then="own-answers")
+    items = [item_of_own_turn(seat.user, seat.campaign, item_id)]
+    return render_workbench(request, seat, items, "open", revisit=True)
 
 
 def own_answers(request: SignedInRequest, campaign_id: int) -> HttpResponse:
-    campaign, _member = campaign_for_work(request.user, campaign_id)
+    seat = take_seat(request, campaign_id)
     answers = (
-        request.user.answers.filter(item__campaign=campaign, current=True)
+        seat.user.answers.filter(item__campaign=seat.campaign, current=True)
         .exclude(outcome=Answer.Outcome.UNDONE)
         .select_related("item__text__variety")
         .order_by("-id")
     )
     page = Paginator(answers, ANSWERS_PER_PAGE).get_page(request.GET.get("page"))
-    kind = kind_of(campaign)
+    kind = kind_of(seat.campaign)
     context = {
-        "campaign": campaign,
+        "seat": seat,
+        "campaign": seat.campaign,
         "kind": kind,
         "page": page,
         "rows": [(answer.item, describe_answer(answer, kind)) for answer in page],

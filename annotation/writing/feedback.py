@@ -38,8 +38,14 @@ def came_back(user: User) -> QuerySet[Answer]:
     return written.filter(changed | returned).distinct().order_by("-id")
 
 
+def warned_late(user: User) -> QuerySet[Answer]:
+    """Texts written out of the checks' reach, that they found fault with and no one has judged."""
+    unjudged = Q(made__current=True, made__standing=Text.Standing.UNJUDGED)
+    return user.answers.filter(VOTES, unjudged, warned=True).order_by("-id")
+
+
 def count_returned(user: User) -> int:
-    return came_back(user).filter(made__current=True).count()
+    return came_back(user).filter(made__current=True).count() + warned_late(user).count()
 
 
 def gather_feedback(answers: QuerySet[Answer]) -> list[Feedback]:

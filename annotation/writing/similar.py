@@ -22,7 +22,7 @@ def similar_translations(item: Item) -> list[Text]:
     Imported ones count as accepted unless they were rejected here.
     """
     project = item.campaign.project
-    imported = project.memberships.filter(user__is_active=False).values("user")
+    imported = project.memberships.filter(user__is_active=False, assisted=False).values("user")
     trusted = Q(standing=Text.Standing.ACCEPTED) | Q(author=None) | Q(author__in=imported)
     translations = project.texts.filter(
         in_use(),

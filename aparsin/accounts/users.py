@@ -13,10 +13,12 @@ def find_user(username: str) -> User | None:
 
 
 def create_user(
-    *, username: str, password: str, email: str = "", is_operator: bool = False
+    *, username: str, password: str | None, email: str = "", is_operator: bool = False
 ) -> User:
+    """Without a password, the account cannot sign in."""
     user = User(username=User.normalize_username(username), email=email, is_operator=is_operator)
     user.set_password(password)
+    user.is_active = password is not None
     try:
         user.clean_fields()
         with transaction.atomic():

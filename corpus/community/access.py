@@ -47,6 +47,19 @@ def workable_varieties(user: User) -> set[tuple[int, str]]:
     return set(named.values_list("membership__project_id", "variety_id"))
 
 
+def assistable_varieties(helper: User, rater: User) -> set[tuple[int, str]]:
+    """The pairs in which `helper` may answer for `rater`, who has no sign-in."""
+    assisted = rater.memberships.filter(assisted=True).values("project")
+    leads = {
+        member.project_id: member for member in helper.memberships.filter(project__in=assisted)
+    }
+    return {
+        (project, code)
+        for project, code in workable_varieties(rater)
+        if project in leads and leads_variety(leads[project], code)
+    }
+
+
 def overseen_varieties(member: Membership) -> set[str] | None:
     """The codes whose figures, campaigns and people the member may see; None for all."""
     if member.coordinates:
@@ -72,3 +85,12 @@ def invitable_roles(member: Membership) -> list[Role]:
 def may_start_projects(user: User) -> bool:
     """Also the right to add to the catalogue."""
     return user.is_operator or user.memberships.filter(role=Role.COORDINATOR).exists()
+
+
+def may_deliver_for(carrier: User, author: User) -> bool:
+    """Whether `carrier` may upload the outbox file that `author` saved."""
+    return carrier == author or any(
+        lead.coordinates or any(leads_variety(lead, v.code) for v in theirs.varieties.all())
+        for theirs in author.memberships.all()
+        for lead in carrier.memberships.filter(project=theirs.project_id)
+    )

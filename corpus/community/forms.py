@@ -4,9 +4,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from aparsin.accounts.forms import NewAccountForm
+from aparsin.accounts.forms import NewAccountForm, pseudonym_field
 from aparsin.errors import Refusal
 from corpus.community.access import invitable_roles, overseen_varieties
+from corpus.community.members import consent_of
 from corpus.community.models import Consent, Membership, Project, Role
 from corpus.community.projects import check_labels_stay, clean_labels, split_list
 from corpus.forms import VarietiesField
@@ -51,6 +52,26 @@ class ProfileForm(forms.Form):
     def clean_credit_name(self) -> str:
         may_name = Consent.Scope.NAME in self.cleaned_data.get("consent", ())
         return self.cleaned_data["credit_name"] if may_name else ""
+
+
+def profile_of(member: Membership) -> dict[str, Any]:
+    return {
+        "native": member.native.all(),
+        "reads": member.reads.all(),
+        "consent": list(consent_of(member)),
+        "credit_name": member.credit_name,
+    }
+
+
+class AssistedPersonForm(ProfileForm):
+    username = pseudonym_field(_("Choose a name that does not point to them."))
+    field_order = ["username"]
+
+    def __init__(self, data: Any, *, lead: Membership, initial: dict[str, Any] | None) -> None:
+        likely = overseen_varieties(lead) or project_varieties(lead.project)
+        super().__init__(data, likely=likely, initial=initial)
+        if initial:
+            del self.fields["username"]
 
 
 class InviteForm(forms.Form):

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from aparsin.accounts.models import User
 from aparsin.accounts.secrets import new_token
+from aparsin.accounts.users import create_user
 from aparsin.errors import Refusal
 from corpus.community.models import Consent, Membership, Project, Role
 from corpus.models import Variety
@@ -56,7 +57,7 @@ def consent_of(member: Membership) -> set[str]:
 
 
 @transaction.atomic
-def set_consent(*, member: Membership, scopes: Iterable[str]) -> None:
+def set_consent(*, member: Membership, scopes: Iterable[str], heard_by: User | None = None) -> None:
     wanted = set(scopes)
     if unknown := wanted - set(Consent.Scope.values):
         raise Refusal(
@@ -66,7 +67,8 @@ def set_consent(*, member: Membership, scopes: Iterable[str]) -> None:
     standing = member.consents.filter(withdrawn=None)
     standing.exclude(scope__in=wanted).update(withdrawn=timezone.now())
     Consent.objects.bulk_create(
-        [Consent(membership=member, scope=scope) for scope in sorted(wanted)], ignore_conflicts=True
+        [Consent(membership=member, scope=scope, heard_by=heard_by) for scope in sorted(wanted)],
+        ignore_conflicts=True,
     )
 
 
@@ -83,9 +85,7 @@ def imported_person(*, project: Project, scope: str, name: str) -> Membership:
     """
     if known := project.memberships.filter(import_scope=scope, imported_as=name).first():
         return known
-    user = User(username=f"imported-{new_token(12)}", is_active=False)
-    user.set_unusable_password()
-    user.save()
+    user = create_user(username=f"imported-{new_token(12)}", password=None)
     member = Membership.objects.create(
         project=project, user=user, import_scope=scope, imported_as=name
     )
@@ -107,9 +107,10 @@ def edit_profile(
     reads: Iterable[Variety],
     consent: Iterable[str],
     credit_name: str,
+    heard_by: User | None = None,
 ) -> None:
     member.native.set(native)
     member.reads.set(reads)
     member.credit_name = credit_name
     member.save(update_fields=["credit_name"])
-    set_consent(member=member, scopes=consent)
+    set_consent(member=member, scopes=consent, heard_by=heard_by)

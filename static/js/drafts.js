@@ -1,6 +1,6 @@
 // Keeps what is being typed on the device, so that it survives a closed tab or a sign-out.
 (() => {
-  const { rater } = document.getElementById("outbox").dataset;
+  const rater = document.getElementById("deck")?.dataset.rater ?? outbox.owner;
   const keyOf = (form) => `draft:${rater}:${form.dataset.item ?? form.dataset.draft}`;
   const areas = (form) => [...form.querySelectorAll("textarea")];
 

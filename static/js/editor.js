@@ -1,7 +1,7 @@
 // The text area of those who write: extra keys, and the server's warnings marked in place.
 // Nothing here changes a letter unless the person taps a key or a fix.
 (() => {
-  const { rater } = document.getElementById("outbox").dataset;
+  const rater = document.getElementById("deck")?.dataset.rater ?? outbox.owner;
   const dismissed = new WeakMap();
   let pause;
   const areaOf = (element) => element.closest(".editor").querySelector("textarea");
@@ -129,6 +129,7 @@
   });
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     detail.headers["X-CSRFToken"] = outbox.csrfToken();
+    detail.path += document.getElementById("deck")?.dataset.query ?? "";
   });
   document.addEventListener("card:shown", ({ target }) => setUp(target));
   setUp(document.querySelector(".card, [data-draft]"));

@@ -2,9 +2,10 @@
 // An entry belongs to one person, and outlives sign-out, session expiry and upgrades.
 window.outbox = (() => {
   const badge = document.getElementById("outbox");
-  const { rater, endpoint } = badge.dataset;
+  const { owner, endpoint } = badge.dataset;
   const BATCH = 100;
-  const BATCH_CHARACTERS = 300_000;
+  const BATCH_BYTES = 300_000;
+  const STORES = ["outbox", "cards", "packs"];
   const listeners = [];
   let signedOut = false;
   let sending = false;
@@ -18,7 +19,10 @@ window.outbox = (() => {
       const request = indexedDB.open("aparsin", 1);
       request.onupgradeneeded = () => {
         const options = { keyPath: "order", autoIncrement: true };
-        request.result.createObjectStore("outbox", options).createIndex("rater", "rater");
+        request.result.createObjectStore("outbox", options).createIndex("owner", "owner");
+        // Work taken offline. A pack is one rater's share of one campaign.
+        request.result.createObjectStore("packs", { keyPath: "pack" });
+        request.result.createObjectStore("cards", { keyPath: ["pack", "item"] });
       };
       request.onerror = () => reject(request.error);
       request.onsuccess = () => {
@@ -35,15 +39,16 @@ window.outbox = (() => {
 
   async function transact(mode, work) {
     // Strict: on the disk, and not merely in a buffer, before the next card shows.
-    const transaction = (await open()).transaction("outbox", mode, { durability: "strict" });
-    const request = work(transaction.objectStore("outbox"));
+    const transaction = (await open()).transaction(STORES, mode, { durability: "strict" });
+    const request = work(...STORES.map((name) => transaction.objectStore(name)));
     return new Promise((resolve, reject) => {
       transaction.oncomplete = () => resolve(request?.result);
       transaction.onabort = () => reject(transaction.error);
     });
   }
 
-  const entries = () => transact("readonly", (store) => store.index("rater").getAll(rater));
+  const entries = () => transact("readonly", (store) => store.index("owner").getAll(owner));
+  const wholePack = (pack) => IDBKeyRange.bound([pack], [pack, Infinity]);
 
   async function announce() {
     const all = await entries();
@@ -62,26 +67,46 @@ window.outbox = (() => {
   // Read at each request, because signing in again changes it.
   const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 
-  function post(address, body, headers = {}) {
+  function post(address, body, bytes = 0) {
     const timeout = new AbortController();
-    setTimeout(() => timeout.abort(), 45_000);
-    headers["X-CSRFToken"] = csrfToken();
+    setTimeout(() => timeout.abort(), 45_000 + bytes / 2); // allows for 2 kB a second
+    const headers = { "X-CSRFToken": csrfToken() };
     return fetch(address, { method: "POST", body, headers, signal: timeout.signal });
   }
 
+  const sizeOf = (entry) => JSON.stringify(entry.answer).length + (entry.file?.bytes.byteLength ?? 0);
+
   async function nextBatch() {
-    let characters = 0;
+    let bytes = 0;
     const waiting = (await entries()).filter((entry) => !entry.refusal).slice(0, BATCH);
-    return waiting.filter((entry, index) => {
-      characters += JSON.stringify(entry.answer).length;
-      return index === 0 || characters < BATCH_CHARACTERS;
-    });
+    return waiting.filter((entry, index) => (bytes += sizeOf(entry)) < BATCH_BYTES || index === 0);
+  }
+
+  function bodyOf(batch) {
+    const answers = batch.map(({ answer, at }) => ({
+      ...answer,
+      late: answer.late || Date.now() - at > 60_000,
+    }));
+    if (!batch.some((entry) => entry.file)) {
+      return new Blob([JSON.stringify({ sender: owner, answers })], { type: "application/json" });
+    }
+    const body = new FormData();
+    body.set("sender", owner);
+    body.set("answers", JSON.stringify(answers));
+    for (const { answer, file } of batch) {
+      if (file) body.set(answer.id, new Blob([file.bytes], { type: file.type }), file.name);
+    }
+    return body;
   }
 
   async function sendBatch(batch) {
-    const body = JSON.stringify({ rater, answers: batch.map((entry) => entry.answer) });
-    const response = await post(endpoint, body, { "Content-Type": "application/json" });
+    const response = await post(endpoint, bodyOf(batch), sizeOf(batch[0]) + BATCH_BYTES / 4);
     signedOut = [401, 403, 409].includes(response.status);
+    // A proxy will never take this one, and it must not hold up those behind it.
+    if (response.status === 413 && batch.length === 1) {
+      const refusal = badge.dataset.tooLarge;
+      return transact("readwrite", (store) => store.put({ ...batch[0], refusal }));
+    }
     if (!response.ok) throw new Error(`The server answered ${response.status}`);
     // Only a receipt that names the answer counts. A hotspot's sign-in page also says 200.
     const receipts = new Map((await response.json()).results.map((r) => [r.id, r]));
@@ -132,8 +157,19 @@ window.outbox = (() => {
     csrfToken,
     entries,
     post,
-    watch: (listener) => listeners.push(listener),
-    add: (entry) => change((store) => store.add({ ...entry, rater })),
+    watch: (listener) => {
+      listeners.push(listener);
+      entries().then(listener, () => {});
+    },
+    transact,
+    wholePack,
+    owner,
+    add: (entry) =>
+      change((store, cards) => {
+        const late = failures > 0 || !navigator.onLine;
+        store.add({ ...entry, answer: { ...entry.answer, late }, owner, at: Date.now() });
+        cards.delete([entry.pack, entry.answer.item]);
+      }),
     resend: (entry) => change((store) => store.put({ ...entry, refusal: undefined })),
     discard: (entry) => change((store) => store.delete(entry.order)),
   };

@@ -3,7 +3,8 @@
   const deck = document.getElementById("deck");
   const end = document.getElementById("end");
   const bar = document.getElementById("progress");
-  const { more, campaign, then } = deck.dataset;
+  const { more, campaign, then, rater } = deck.dataset;
+  const pack = `${rater}:${campaign}`;
   const REFILL_BELOW = 10;
   const ENVELOPE = ["csrfmiddlewaretoken", "id", "item", "supersedes"];
 
@@ -63,12 +64,7 @@
     refilling = true;
     clearTimeout(nextRefill);
     try {
-      const unsent = (await outbox.entries()).map((entry) => entry.answer.item);
-      const besides = [...cards().map(itemOf), ...unsent].join(" ");
-      const response = await outbox.post(more, new URLSearchParams({ besides }));
-      status = response.headers.get("Claim-Status");
-      if (status) deal(await response.text());
-      else status = response.redirected || response.status === 403 ? "signed-out" : "offline";
+      status = (await dealStored()) ? "open" : await dealFromServer();
     } catch {
       status = "offline";
     }
@@ -77,6 +73,25 @@
     if (cards().length < REFILL_BELOW && status !== "closed") {
       nextRefill = setTimeout(refill, { open: 1000, offline: 5000 }[status] ?? 20_000);
     }
+  }
+
+  async function dealStored() {
+    const present = new Set(cards().map(itemOf));
+    const stored = await outbox.transact("readonly", (_, kept) =>
+      kept.getAll(outbox.wholePack(pack), present.size + 2 * REFILL_BELOW),
+    );
+    const fresh = stored.filter(({ item }) => !present.has(item) && !dealtWith.has(item));
+    deal(fresh.map(({ html }) => html).join(""));
+    return fresh.length > 0;
+  }
+
+  async function dealFromServer() {
+    const unsent = (await outbox.entries()).filter((entry) => entry.pack === pack);
+    const besides = [...cards().map(itemOf), ...unsent.map((entry) => entry.answer.item)].join(" ");
+    const response = await outbox.post(more, new URLSearchParams({ besides }));
+    const claimed = response.headers.get("Claim-Status");
+    if (claimed) deal(await response.text());
+    return claimed ?? (response.redirected || response.status === 403 ? "signed-out" : "offline");
   }
 
   function deal(html) {
@@ -88,7 +103,7 @@
       if (!dealtWith.has(itemOf(card)) && !present.has(itemOf(card))) deck.append(card);
     }
     for (const button of deck.querySelectorAll("[data-undo]")) button.hidden = false;
-    if (wasEmpty) show();
+    if (wasEmpty && current()) show();
   }
 
   async function save(card, value, said) {
@@ -97,6 +112,7 @@
     const answer = {
       id: newId(),
       item: itemOf(card),
+      rater,
       value,
       supersedes: supersedes.value || null,
       seconds: Math.round(performance.now() - shownAt) / 1000,
@@ -104,8 +120,10 @@
     const problem = document.getElementById("not-saved");
     saving = true;
     try {
-      const shown = { text: sentence.textContent, direction: sentence.dir, said };
-      await outbox.add({ campaign, answer, ...shown });
+      // Several people share an assisted session's phone, so it keeps no answer in words.
+      const shown = { text: sentence?.textContent, direction: sentence?.dir };
+      if (rater === outbox.owner) shown.said = said;
+      await outbox.add({ pack, answer, ...shown, file: isVote(value) && (await fileOf(card)) });
       supersedes.value = answer.id;
       problem.hidden = true;
     } catch {
@@ -115,9 +133,16 @@
     return problem.hidden;
   }
 
+  // As bytes, since the system may delete a picked file long before the network is back.
+  async function fileOf(card) {
+    const [file] = card.querySelector("[type=file]")?.files ?? [];
+    return file && { name: file.name, type: file.type, bytes: await file.arrayBuffer() };
+  }
+
   function valueOf(card, button) {
     if (button && ["skip", "report"].includes(button.name)) return { [button.name]: button.value };
-    const fields = [...new FormData(card), ...(button?.name ? [[button.name, button.value]] : [])];
+    const fields = [...new FormData(card)].filter(([, typed]) => typeof typed === "string");
+    if (button?.name) fields.push([button.name, button.value]);
     // Some browsers give a form's line breaks as CR LF.
     for (const field of fields) field[1] = field[1].replaceAll("\r\n", "\n");
     return Object.fromEntries(fields.filter(([name, typed]) => typed && !ENVELOPE.includes(name)));
@@ -171,7 +196,7 @@
   // A card of several questions is sent by the tap that answers the last.
   deck.addEventListener("change", ({ target }) => {
     const card = target.form;
-    const savesItself = card.querySelector("[data-saves-itself]") && !card.querySelector(".more[open]");
+    const savesItself = card?.querySelector("[data-saves-itself]") && !card.querySelector(".more[open]");
     if (target.type === "radio" && savesItself && !card.querySelector(":invalid")) {
       card.requestSubmit();
     }
@@ -214,7 +239,7 @@
   // The server hands back what it has not heard an answer to, though the outbox may hold one.
   const lastWords = new Map();
   for (const entry of waitingAtLoad) {
-    if (entry.campaign === campaign && !entry.refusal) lastWords.set(entry.answer.item, entry.answer);
+    if (entry.pack === pack && !entry.refusal) lastWords.set(entry.answer.item, entry.answer);
   }
   for (const card of cards()) {
     const answer = lastWords.get(itemOf(card));

@@ -7,18 +7,16 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from annotation.kinds import kind_of
-from annotation.kinds.writing import WritingKind
-from annotation.workbench.access import campaign_for_work, item_of_own_turn
+from annotation.kinds.writing import WritingKind, check_with
+from annotation.workbench.access import item_of_own_turn, take_seat
 from annotation.writing.similar import similar_translations
 from aparsin.web.forms import as_typed
 from aparsin.web.requests import SignedInRequest
 from corpus.models import Orthography
 from corpus.orthographies.findings import describe
 from corpus.script.bodies import MAX_LENGTH
-from corpus.script.checks import Context, check_text
+from corpus.script.checks import Context
 from corpus.script.difference import difference
-from corpus.script.spelling import Spelling
-from corpus.script.writing import script_of
 
 # Any half-typed sentence fails these, so the editor shows them only once the typing pauses.
 CHECKS_OF_THE_WHOLE = {"final-punctuation", "length", "numbers", "skeleton"}
@@ -28,8 +26,7 @@ def findings_context(
     typed: str, orthography: Orthography | None, context: Context
 ) -> dict[str, Any]:
     text = as_typed(typed)[:MAX_LENGTH]
-    spelling = orthography.spelling if orthography else Spelling(script_of(text))
-    findings = check_text(text, spelling, context) if text.strip() else []
+    findings = check_with(orthography, text, context)
     return {
         "text": text,
         "checks_of_the_whole": CHECKS_OF_THE_WHOLE,
@@ -39,11 +36,12 @@ def findings_context(
 
 @require_POST
 def check(request: SignedInRequest, campaign_id: int, item_id: int) -> HttpResponse:
-    campaign, member = campaign_for_work(request.user, campaign_id)
+    seat = take_seat(request, campaign_id)
+    campaign, member = seat.campaign, seat.member
     kind = kind_of(campaign)
     if not isinstance(kind, WritingKind):
         raise Http404
-    item = item_of_own_turn(request.user, campaign, item_id)
+    item = item_of_own_turn(seat.user, campaign, item_id)
     orthography = kind.chosen_orthography(campaign, request.POST.get("orthography"))
     typed = request.POST.get("text", "")
     context = findings_context(typed, orthography, kind.check_context(member, item))
@@ -53,8 +51,8 @@ def check(request: SignedInRequest, campaign_id: int, item_id: int) -> HttpRespo
 
 
 def similar(request: SignedInRequest, campaign_id: int, item_id: int) -> HttpResponse:
-    campaign, _member = campaign_for_work(request.user, campaign_id)
-    if campaign.kind != "translation":
+    seat = take_seat(request, campaign_id)
+    if seat.campaign.kind != "translation":
         raise Http404
-    found = similar_translations(item_of_own_turn(request.user, campaign, item_id))
+    found = similar_translations(item_of_own_turn(seat.user, seat.campaign, item_id))
     return render(request, "writing/similar.html", {"translations": found})

@@ -1,27 +1,32 @@
 """A writer's own pages: their dictionary, and what reviewers said."""
 
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from annotation.workbench.access import campaign_for_work
-from annotation.writing.feedback import came_back, gather_feedback
+from annotation.kinds import kind_of
+from annotation.kinds.writing import AuthoringKind
+from annotation.workbench.access import take_seat
+from annotation.writing.feedback import came_back, gather_feedback, warned_late
 from annotation.writing.forms import EntryForm
 from aparsin.web.requests import SignedInRequest
 from corpus.community.access import project_page
 from corpus.community.models import Membership, Role
+from corpus.orthographies.findings import describe
 
 PER_PAGE = 50
 
 
 @require_POST
 def add_word(request: SignedInRequest, campaign_id: int) -> HttpResponse:
-    campaign, member = campaign_for_work(request.user, campaign_id)
+    seat = take_seat(request, campaign_id)
     form, entry = EntryForm(request.POST), None
     if form.is_valid():
-        entry, _created = member.dictionary.get_or_create(
-            variety=campaign.variety,
+        entry, _created = seat.member.dictionary.get_or_create(
+            variety=seat.campaign.variety,
             term=form.cleaned_data["term"],
             translation=form.cleaned_data["meaning"],
         )
@@ -43,5 +48,14 @@ def feedback(request: SignedInRequest) -> HttpResponse:
     page = Paginator(answers.values_list("id", flat=True), PER_PAGE).get_page(
         request.GET.get("page")
     )
-    context = {"page": page, "rows": gather_feedback(answers.filter(id__in=list(page)))}
+    context: dict[str, Any] = {
+        "page": page,
+        "rows": gather_feedback(answers.filter(id__in=list(page))),
+    }
+    warned = warned_late(request.user).select_related("item__campaign", "item__text")[:PER_PAGE]
+    context["warned"] = [
+        (answer, [(finding, describe(finding)) for finding in kind.findings_on(answer)])
+        for answer in warned
+        if isinstance(kind := kind_of(answer.item.campaign), AuthoringKind)
+    ]
     return render(request, "writing/feedback.html", context)

@@ -12,6 +12,10 @@ class Role(models.TextChoices):
     COORDINATOR = "coordinator", _("Coordinator")
 
 
+# Members who take part, with a sign-in or with help; not those known only from a sheet.
+TAKING_PART = models.Q(user__is_active=True) | models.Q(assisted=True)
+
+
 def new_alias() -> str:
     return f"p-{new_token(8)}"
 

@@ -14,6 +14,7 @@ from corpus.community.forms import InviteForm, MemberForm
 from corpus.community.invites import create_invite, usable_invites
 from corpus.community.members import edit_member
 from corpus.community.models import Consent, Invite, Membership, Role
+from corpus.community.models.membership import TAKING_PART
 
 
 def _invites_of(member: Membership) -> QuerySet[Invite]:
@@ -29,10 +30,8 @@ def people(request: SignedInRequest, member: Membership) -> HttpResponse:
     standing = Prefetch("consents", Consent.objects.filter(withdrawn=None).order_by("id"))
     context = {
         "member": member,
-        "members": members.filter(user__is_active=True).prefetch_related(
-            "varieties", "native", standing
-        ),
-        "imported": members.filter(user__is_active=False).count(),
+        "members": members.filter(TAKING_PART).prefetch_related("varieties", "native", standing),
+        "imported": members.exclude(TAKING_PART).count(),
         "invites": _invites_of(member).prefetch_related("varieties").order_by("-id"),
     }
     return render(request, "community/people.html", context)

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from aparsin.web.requests import SignedInRequest
 from corpus.community.access import may_start_projects, project_page
-from corpus.community.forms import NewProjectForm, ProfileForm, ProjectForm
-from corpus.community.members import consent_of, edit_profile
+from corpus.community.forms import NewProjectForm, ProfileForm, ProjectForm, profile_of
+from corpus.community.members import edit_profile
 from corpus.community.models import Membership, Project, Role
 from corpus.community.projects import start_project
 
@@ -35,14 +35,8 @@ def project_settings(request: SignedInRequest, member: Membership) -> HttpRespon
 
 @project_page(Role.VOLUNTEER)
 def profile(request: SignedInRequest, member: Membership) -> HttpResponse:
-    initial = {
-        "native": member.native.all(),
-        "reads": member.reads.all(),
-        "consent": list(consent_of(member)),
-        "credit_name": member.credit_name,
-    }
     likely = member.varieties.values_list("code", flat=True)
-    form = ProfileForm(request.POST or None, likely=likely, initial=initial)
+    form = ProfileForm(request.POST or None, likely=likely, initial=profile_of(member))
     if form.is_valid():
         edit_profile(member=member, **form.cleaned_data)
         messages.success(request, _("Saved."))

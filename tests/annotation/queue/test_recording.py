@@ -136,12 +136,12 @@ def test_other_varieties_and_projects_cannot_answer(project, campaign):
 
 
 def test_an_outbox_is_not_credited_to_whoever_signs_in_next(project, volunteer, campaign):
-    batch = {"rater": str(volunteer.user.public_id), "answers": [entry(campaign.items.first())]}
+    batch = {"sender": str(volunteer.user.public_id), "answers": [entry(campaign.items.first())]}
     assert post(browser_of(make_member(project)), batch).status_code == 409
     assert post(browser_of(volunteer), batch).json()["results"][0]["status"] == "stored"
 
 
-@pytest.mark.parametrize(("texts", "count"), [(3, 1), (300, 80)])
+@pytest.mark.parametrize(("texts", "count"), [(3, 1), (300, 50)])
 def test_a_batch_takes_a_fixed_number_of_queries(project, volunteer, texts, count):
     items = claim(volunteer, make_campaign(project, texts=texts), count)
     client = api_of(volunteer)

@@ -82,7 +82,7 @@ def test_a_returned_text_goes_back_to_its_author_with_the_comment(chain):
     chain.do("translation", text=FIRST)
     chain.do("review", verdict="return", comment="the vowel is missing")
     assert chain.texts() == {FIRST: "rejected"}
-    assert "came back from review: 1" in browser_of(author).get("/").text
+    assert "came back: 1" in browser_of(author).get("/").text
     card = browser_of(author).get(f"/annotate/{chain.campaigns['translation'].id}/").text
     assert "the vowel is missing" in card
     assert f"{FIRST}</textarea>" in card

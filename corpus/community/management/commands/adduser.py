@@ -43,7 +43,7 @@ class Command(AparsinCommand):
         if user is None:
             user = create_user(username=options["name"].strip(), password=str(password))
         elif not user.is_active:
-            raise Refusal(f"{user} was imported from a sheet and cannot sign in.")
+            raise Refusal(f"{user} is an imported or assisted person, who cannot sign in.")
         elif password:
             user.set_password(password)
         user.is_operator |= options["operator"]
