@@ -10,7 +10,7 @@ def new_secret() -> str:
 
 
 class OutboxKey(models.Model):
-    """What a person's devices seal their outbox files with. It never changes: files travel slowly."""
+    """What a person's devices seal their outbox files with. It never changes."""
 
     # Files name the key and not the person, so that whoever carries one learns nothing from it.
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from annotation.campaigns.progress import own_progress
 from annotation.kinds import kind_of
-from annotation.models import Answer
+from annotation.models import Answer, Item
 from annotation.queue.values import describe_answer
 from annotation.workbench.access import Seat, item_of_own_turn, open_campaigns_for, take_seat
 from annotation.workbench.cards import cards_context
