@@ -11,7 +11,13 @@ from corpus.texts import add_text
 
 
 def transliterations_of(text: Text) -> QuerySet[Text]:
-    return Text.objects.filter(made_from=text, role=Text.Role.TRANSLITERATION)
+    # Not another variety's: an oral one's only text is a transliteration made from the Persian.
+    return text.derived.filter(variety=text.variety_id, role=Text.Role.TRANSLITERATION)
+
+
+def twins_of(text: Text) -> QuerySet[Text]:
+    """The sample's texts with the same words in the same variety, this one included."""
+    return text.sample.texts.filter(variety=text.variety_id, digest=text.digest)
 
 
 def retire_text(*, text: Text) -> None:
@@ -22,8 +28,7 @@ def retire_text(*, text: Text) -> None:
 
 
 def restore_text(*, text: Text) -> None:
-    twins = text.sample.texts.filter(variety=text.variety_id, role=text.role, digest=text.digest)
-    if not twins.filter(current=True).exists():
+    if not twins_of(text).filter(role=text.role, current=True).exists():
         Text.objects.filter(id=text.id).update(current=True)
         text.current = True
 

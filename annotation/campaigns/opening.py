@@ -9,7 +9,7 @@ from annotation.models.campaign import MAX_OVERLAP
 from annotation.queue.admitting import admit_all
 from annotation.queue.settling import settle_project, settle_soon
 from annotation.queue.slots import lock_campaign, recount_slots
-from aparsin.bulk import batches
+from aparsin.bulk import batches, taking_turns
 from aparsin.errors import Refusal
 from corpus.community.models import Project
 from corpus.models import Selection, Variety
@@ -54,19 +54,18 @@ def open_campaign(
     return campaign
 
 
-@transaction.atomic
 def edit_campaign(*, campaign: Campaign, overlap: int, guidelines: str) -> None:
     _check_overlap(overlap)
-    campaign = lock_campaign(campaign.id)
-    overlap_changed = overlap != campaign.overlap
-    campaign.overlap, campaign.guidelines = overlap, guidelines
-    campaign.save(update_fields=["overlap", "guidelines"])
-    if overlap_changed:
-        for batch in batches(campaign.items.order_by("id").values_list("id", flat=True), 2000):
-            recount_slots(campaign, batch)
-        # What counts as a majority has changed too.
-        Item.objects.filter(campaign=campaign, answers__isnull=False).update(unsettled=True)
-        settle_soon(campaign.project_id)
+    Campaign.objects.filter(id=campaign.id).update(overlap=overlap, guidelines=guidelines)
+    if overlap == campaign.overlap:
+        return
+    item_ids = list(campaign.items.order_by("id").values_list("id", flat=True))
+    for batch in taking_turns(batches(item_ids, 2000)):
+        with transaction.atomic():
+            recount_slots(lock_campaign(campaign.id), batch)
+            # What counts as a majority has changed too.
+            Item.objects.filter(id__in=batch, answers__isnull=False).update(unsettled=True)
+    settle_soon(campaign.project_id)
 
 
 def set_campaign_open(*, campaign: Campaign, is_open: bool) -> None:

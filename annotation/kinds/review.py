@@ -8,14 +8,21 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.kinds.base import Column, Value, choice, words
 from annotation.kinds.texts import distinct_texts, paired_texts, texts_for_reader
-from annotation.kinds.writing import WritingKind, turns, written
+from annotation.kinds.writing import WritingKind, note_text_made, turns, written
 from annotation.models import Answer, Campaign, Decision, Item, Lease
 from annotation.queue.admitting import admit_samples
 from annotation.queue.deciding import decide_items
 from annotation.queue.slots import lease_end, recount_slots, save_leases
 from aparsin.errors import Refusal
 from corpus.community.models import Membership
-from corpus.corrections import replace_text, restore_text, retire_text, transliterations_of
+from corpus.corrections import (
+    latest_wording,
+    replace_text,
+    restore_text,
+    retire_text,
+    transliterations_of,
+    twins_of,
+)
 from corpus.models import Text
 from corpus.script.checks import Context
 from corpus.texts import clean_body, in_use
@@ -96,21 +103,33 @@ class Review(WritingKind):
             if not earlier and answer.value.get("verdict") != "correct":
                 continue
             text = Text.objects.get(id=answer.item.text_id)  # another turn may have replaced it
-            if earlier and earlier.current and earlier.replaces_id == text.id:
+            if earlier and not text.current:
                 _take_back(earlier, text)
             if answer.value.get("verdict") == "correct" and text.current:
-                answer.made = replace_text(old=text, body=answer.value["text"], author=answer.user)
-                answer.save(update_fields=["made"])
-                _approve(campaign, answer, answer.made)
+                for twin in twins_of(text).filter(current=True).exclude(id=text.id):
+                    retire_text(text=twin)  # a sheet may hold the words in two roles
+                made = replace_text(old=text, body=answer.value["text"], author=answer.user)
+                note_text_made(answer, made)
+                if made.replaces_id == text.id:  # else the sample had these words already
+                    _approve(campaign, answer, made)
         return set()  # settling looks again at every sample that a judging kind has touched
 
 
 def _take_back(correction: Text, text: Text) -> None:
-    retire_text(text=correction)
-    restore_text(text=text)
+    """Put the text back in use, unless someone has built on the correction or made another."""
+    if correction.replaces_id == text.id:
+        if not correction.current:
+            return
+        retire_text(text=correction)
+    elif latest_wording(text).current:
+        return
     not_undone = Q(made_by=None) | Q(made_by__current=True)
-    for transliteration in transliterations_of(text).filter(not_undone, replacements=None):
-        restore_text(text=transliteration)
+    in_other_roles = ~Q(role=text.role) & Q(replacements=None)
+    for twin in twins_of(text).filter(not_undone, Q(id=text.id) | in_other_roles):
+        restore_text(text=twin)
+        for transliteration in transliterations_of(twin).filter(not_undone, replacements=None):
+            restore_text(text=transliteration)
+    text.refresh_from_db()
 
 
 def _approve(campaign: Campaign, correction: Answer, text: Text) -> None:

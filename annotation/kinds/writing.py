@@ -58,9 +58,16 @@ def turns(item_ids: list[int]) -> Iterator[tuple[Answer, Text | None]]:
         by_turn[answer.item_id, answer.user_id].append(answer)
     for history in by_turn.values():
         current = next(answer for answer in history if answer.current)
-        made = max((a.made for a in history if a.made), key=lambda text: text.id, default=None)
+        made = next((answer.made for answer in reversed(history) if answer.made), None)
         if not current.made or current.made != made:
             yield current, made
+
+
+def note_text_made(answer: Answer, text: Text) -> None:
+    answer.made = text
+    answer.save(update_fields=["made", "warned"])
+    # One that arrived after it, out of order, must not pass for the last that took effect.
+    answer.item.answers.filter(user=answer.user_id, id__gt=answer.id).update(made=None)
 
 
 class WritingKind(Kind):
@@ -130,9 +137,8 @@ class AuthoringKind(WritingKind):
             elif fields := self.text_fields(campaign, answer):
                 if chosen := self.chosen_orthography(campaign, answer.value.get("orthography")):
                     fields |= {"orthography_id": chosen.id, "orthography_version": chosen.version}
-                answer.made = self._store(answer, own, fields)
                 answer.warned = answer.late and bool(self.findings_on(answer))
-                answer.save(update_fields=["made", "warned"])
+                note_text_made(answer, self._store(answer, own, fields))
         return samples
 
     def findings_on(self, answer: Answer) -> list[Finding]:
@@ -181,9 +187,14 @@ class AuthoringKind(WritingKind):
 
 
 def _own_wording(answer: Answer, earlier: Text) -> Text | None:
-    """What has become of the person's earlier text, unless others typed the very same words."""
+    """What has become of the person's earlier text, if it is theirs to change.
+
+    One that others typed too, word for word, stays as long as it is not rejected.
+    """
     latest = latest_wording(earlier)
+    if not latest.current:
+        return None
+    if latest.standing == Text.Standing.REJECTED:
+        return latest
     shared = earlier.made_by.filter(VOTES).exclude(user=answer.user_id).exists()
-    return (
-        latest if latest.current and not shared and answer.user_id in authors_of(latest) else None
-    )
+    return latest if not shared and answer.user_id in authors_of(latest) else None

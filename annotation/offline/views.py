@@ -13,7 +13,7 @@ from annotation.offline.models import OutboxKey
 from annotation.offline.packs import PACK_DAYS, give_back, offers
 from annotation.workbench.access import take_seat
 from annotation.workbench.views import render_cards, render_workbench
-from aparsin.web.forms import showing_refusals
+from aparsin.web.forms import showing_refusals, whole_numbers
 from aparsin.web.requests import SignedInRequest
 from aparsin.web.static import static_content
 
@@ -41,8 +41,7 @@ def take_offline(request: SignedInRequest, campaign_id: int) -> HttpResponse:
 
 @require_POST
 def pack_cards(request: SignedInRequest, campaign_id: int) -> HttpResponse:
-    wanted = request.POST.get("count", "")
-    count = min(int(wanted[:9]), CARDS_PER_REQUEST) if wanted.isdecimal() else CARDS_PER_REQUEST
+    count = min([*whole_numbers(request.POST.get("count")), CARDS_PER_REQUEST])
     return render_cards(request, take_seat(request, campaign_id), count, days=PACK_DAYS)
 
 

@@ -21,6 +21,12 @@ def admit_samples(campaign: Campaign, sample_ids: Collection[int]) -> None:
     eligible = set(kind.eligible(campaign).filter(id__in=text_ids).values_list("id", flat=True))
     present = list(campaign.items.filter(text__in=text_ids).values_list("text_id", "id", "retired"))
 
+    outdated = campaign.items.filter(text__in=text_ids, companion__current=False, answers=None)
+    if items := list(outdated.values_list("text_id", "id")):
+        companions = kind.companions([text for text, _ in items])
+        for text, item in items:
+            Item.objects.filter(id=item).update(companion=companions.get(text))
+
     leaving = [item for text, item, retired in present if not retired and text not in eligible]
     returning = [item for text, item, retired in present if retired and text in eligible]
     joining = sorted(eligible - {text for text, _, _ in present})

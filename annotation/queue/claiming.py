@@ -10,7 +10,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
 from annotation.kinds import kind_of
-from annotation.models import Campaign, Cursor, Item, Lease
+from annotation.models import Answer, Campaign, Cursor, Item, Lease
 from annotation.queue.slots import lease_end, lock_campaign, recount_slots, save_leases
 from aparsin.accounts.models import User
 
@@ -79,7 +79,13 @@ def new_to(user: User, campaign: Campaign) -> QuerySet[Item]:
     items = Item.objects.filter(~Exists(turns))
     if kind_of(campaign).allows_own_texts(campaign):
         return items
-    return items.exclude(text__author=user).exclude(text__earlier_authors=user)
+    typed_too = Answer.objects.filter(made=OuterRef("text"), made__isnull=False)
+    typed_too = typed_too.alias(writer=F("user") + 0).filter(writer=user.id)  # 0: not by that index
+    return (
+        items.filter(~Exists(typed_too))
+        .exclude(text__author=user)
+        .exclude(text__earlier_authors=user)
+    )
 
 
 def _take_new(

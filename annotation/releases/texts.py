@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from operator import countOf
 
-from django.db.models import Q, TextField
+from django.db.models import F, Q, TextField
 from django.db.models.fields.json import KT
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
@@ -59,7 +59,9 @@ class ReleasedTexts:
                 self.left_out.setdefault(text, TextReason.NO_CONSENT)
 
         transliterations = self.project.texts.filter(role=Text.Role.TRANSLITERATION)
-        links = transliterations.exclude(made_from=None).values_list("id", "made_from")
+        links = transliterations.filter(variety=F("made_from__variety")).values_list(
+            "id", "made_from"
+        )
         known = 0
         # Until nothing changes, since a transliteration may be made from another.
         while known < len(self.left_out) + len(self.withheld):

@@ -14,7 +14,7 @@ from annotation.workbench.access import Seat, item_of_own_turn, open_campaigns_f
 from annotation.workbench.cards import cards_context
 from annotation.workbench.receiving import receive_answers
 from annotation.writing.feedback import count_returned
-from aparsin.web.forms import as_typed
+from aparsin.web.forms import as_typed, whole_numbers
 from aparsin.web.requests import SignedInRequest
 from corpus.community.access import may_start_projects
 
@@ -51,7 +51,7 @@ def render_workbench(
 
 def render_cards(request: SignedInRequest, seat: Seat, count: int, days: int = 0) -> HttpResponse:
     """The next cards as HTML, besides those that the device says it has."""
-    besides = [int(item) for item in request.POST.get("besides", "").split() if item.isdecimal()]
+    besides = whole_numbers(request.POST.get("besides"))
     claim = seat.claim(count, besides=besides, days=days)
     response = render(request, "workbench/cards.html", cards_context(seat, claim.items))
     response["Claim-Status"] = claim.status
@@ -68,8 +68,8 @@ def _answer_by_form(request: SignedInRequest, seat: Seat, then: str) -> HttpResp
     [result] = receive_answers(user=request.user, entries=[entry], files=files)
     if result["status"] == "rejected":
         messages.error(request, result["reason"])
-        if (item := str(entry.get("item"))).isdecimal():
-            items = [item_of_own_turn(seat.user, seat.campaign, int(item))]
+        if named := whole_numbers(entry.get("item")):
+            items = [item_of_own_turn(seat.user, seat.campaign, named[0])]
             revisit = then != "workbench"
             return render_workbench(request, seat, items, "open", refused=value, revisit=revisit)
     return redirect(seat.address(then))

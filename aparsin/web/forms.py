@@ -24,3 +24,8 @@ def showing_refusals(form: forms.BaseForm) -> Iterator[None]:
 def as_typed(posted: str) -> str:
     """A browser posts each line break of a text area as CR LF."""
     return posted.replace("\r\n", "\n")
+
+
+def whole_numbers(posted: object) -> list[int]:
+    """The ids or counts in a posted field, less any too long for the database."""
+    return [int(word) for word in str(posted).split() if word.isdecimal() and len(word) <= 18]

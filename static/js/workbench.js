@@ -86,8 +86,11 @@
   }
 
   async function dealFromServer() {
+    const earlier = [...dealtWith];
     const unsent = (await outbox.entries()).filter((entry) => entry.pack === pack);
     const besides = [...cards().map(itemOf), ...unsent.map((entry) => entry.answer.item)].join(" ");
+    // The server knows of all other answers by now. If it hands one of those back, it means to.
+    for (const item of earlier) if (!unsent.some(({ answer }) => answer.item === item)) dealtWith.delete(item);
     const response = await outbox.post(more, new URLSearchParams({ besides }));
     const claimed = response.headers.get("Claim-Status");
     if (claimed) deal(await response.text());
@@ -123,7 +126,7 @@
       // Several people share an assisted session's phone, so it keeps no answer in words.
       const shown = { text: sentence?.textContent, direction: sentence?.dir };
       if (rater === outbox.owner) shown.said = said;
-      await outbox.add({ pack, answer, ...shown, file: isVote(value) && (await fileOf(card)) });
+      await outbox.add({ pack, answer, ...shown, file: isVote(value) ? await fileOf(card) : null });
       supersedes.value = answer.id;
       problem.hidden = true;
     } catch {

@@ -100,3 +100,9 @@ def test_work_is_for_the_people_named_for_its_variety(project, volunteer):
         assert rest_claim(outsider, campaign).status_code == status
         assert api_of(outsider).get("/api/v1/campaigns/").json() == {"campaigns": []}
     assert api_of(volunteer).get("/api/v1/campaigns/").json()["campaigns"][0]["id"] == campaign.id
+
+
+def test_an_absurd_number_is_no_server_error(project, volunteer):
+    address, absurd = f"/annotate/{make_campaign(project).id}/", "9" * 5000
+    assert browser_of(volunteer).post(f"{address}cards/", {"besides": absurd}).status_code == 200
+    assert browser_of(volunteer).post(address, {"item": absurd}).status_code == 302

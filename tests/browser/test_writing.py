@@ -176,3 +176,20 @@ for name in ("translator", "reviewer", "transliterator", "rater"):
             expect(page.locator("li.sheet")).to_contain_text(part)
     translator.goto("/feedback/")
     expect(translator.locator("ins")).to_have_text("رفتُم")
+
+
+def test_a_returned_text_comes_back_to_a_page_that_stayed_open(served, translating):
+    page, name = translating
+    on_card(page, "[name=text]").fill("دیدم.")
+    tap_and_move_on(page, ".controls .save")
+    all_sent(page)
+    served.python(f"""
+from annotation.queue.settling import settle_project
+project = make_project({name!r})
+review = make_campaign(project, "review", variety="pes")
+answer(make_member(project, varieties=["pes"]), review.items.get(), verdict="return", comment="what?")
+settle_project(project_id=project.id)
+""")
+    on_card(page, "[name=text]").fill("چرا؟")
+    tap_and_move_on(page, ".controls .save")
+    expect(on_card(page, "blockquote")).to_have_text("what?")

@@ -12,6 +12,7 @@ from annotation.kinds.writing import AuthoringKind
 from annotation.workbench.access import take_seat
 from annotation.writing.feedback import came_back, gather_feedback, warned_late
 from annotation.writing.forms import EntryForm
+from aparsin.web.forms import whole_numbers
 from aparsin.web.requests import SignedInRequest
 from corpus.community.access import project_page
 from corpus.community.models import Membership, Role
@@ -35,8 +36,8 @@ def add_word(request: SignedInRequest, campaign_id: int) -> HttpResponse:
 
 @project_page(Role.VOLUNTEER)
 def dictionary(request: SignedInRequest, member: Membership) -> HttpResponse:
-    if (removed := request.POST.get("remove", "")).isdecimal():
-        member.dictionary.filter(id=int(removed)).delete()
+    if removed := whole_numbers(request.POST.get("remove")):
+        member.dictionary.filter(id__in=removed).delete()
         return redirect(request.get_full_path())
     entries = member.dictionary.select_related("variety").order_by("term", "id")
     page = Paginator(entries, PER_PAGE).get_page(request.GET.get("page"))
