@@ -187,7 +187,8 @@ def test_a_returned_text_comes_back_to_a_page_that_stayed_open(served, translati
 from annotation.queue.settling import settle_project
 project = make_project({name!r})
 review = make_campaign(project, "review", variety="pes")
-answer(make_member(project, varieties=["pes"]), review.items.get(), verdict="return", comment="what?")
+reviewer = make_member(project, varieties=["pes"])
+answer(reviewer, review.items.get(), verdict="return", comment="what?")
 settle_project(project_id=project.id)
 """)
     on_card(page, "[name=text]").fill("چرا؟")
