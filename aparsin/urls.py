@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("annotation.spreadsheets.urls")),
     path("", include("annotation.offline.urls")),
     path("projects/<slug:slug>/assist/", include("annotation.assisting.urls")),
+    path("", include("annotation.audio.urls")),
     path("projects/<slug:slug>/", include("annotation.campaigns.urls")),
     path("projects/<slug:slug>/orthographies/", include("corpus.orthographies.urls")),
     path("projects/<slug:slug>/import/", include("annotation.importing.urls")),

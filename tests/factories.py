@@ -3,14 +3,17 @@
 from itertools import count
 from uuid import uuid4
 
+from django.core.files.base import ContentFile
 from django.test import Client
 
 from annotation.campaigns.opening import open_campaign
 from annotation.queue.claiming import claim_items
 from annotation.queue.recording import Submission, record_answers
+from annotation.queue.settling import settle_project
 from aparsin.accounts.users import create_user, issue_token
 from aparsin.jobs.models import Job
 from aparsin.jobs.running import run_job
+from corpus.audio.synthetic import hum
 from corpus.catalogue import get_variety
 from corpus.community.members import add_member
 from corpus.community.projects import get_or_create_project
@@ -59,6 +62,28 @@ def answer(member, item, supersedes=None, **value):
     [receipt] = record_answers(user=member.user, submissions=[submission])
     assert receipt.status == "stored", receipt.reason
     return submission.id
+
+
+def record(member, item, sound=None, supersedes=None):
+    """Send a take. `run_jobs` then makes its clip."""
+    file = ContentFile(hum() if sound is None else sound, name="note from Ali.ogg")
+    submission = Submission(id=uuid4(), item=item.id, value={}, supersedes=supersedes, file=file)
+    [receipt] = record_answers(user=member.user, submissions=[submission])
+    assert receipt.status == "stored", receipt.reason
+    return submission.id
+
+
+def give_clips(project, variety="def", seconds=0.5):
+    """An approved synthetic clip for each of the variety's texts."""
+    speaker, listener = (make_member(project, varieties=[variety]) for _ in range(2))
+    sound = hum(seconds=seconds)
+    for item in claim(speaker, make_campaign(project, "recording", variety)):
+        record(speaker, item, sound)
+    run_jobs()
+    settle_project(project_id=project.id)
+    for item in claim(listener, project.campaigns.get(kind="approval", variety=variety)):
+        answer(listener, item, verdict="approve")
+    settle_project(project_id=project.id)
 
 
 def label_all(member, campaign, labels):

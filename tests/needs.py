@@ -21,6 +21,10 @@ def chromium_path():
     return found or missing("Chromium is not on PATH, and CHROMIUM does not name it")
 
 
+def espeak_path():
+    return shutil.which("espeak-ng") or missing("espeak-ng, which speaks for tests, is not on PATH")
+
+
 def redis_url():
     return os.environ.get("TEST_REDIS_URL") or missing("TEST_REDIS_URL names no Redis server")
 

@@ -15,6 +15,15 @@ from corpus.models import Variety
 MAX_GUIDELINES = 20_000
 
 
+class OralChoiceField(forms.ChoiceField):
+    """A switch that by default follows the variety, which the same form has yet to be told."""
+
+    def __init__(self, *, label: Any) -> None:
+        choices = {"oral": _("For oral varieties"), "on": _("For any variety"), "off": _("No")}
+        super().__init__(label=label, choices=choices, initial="oral", required=False)
+        self.always_has_value = True
+
+
 class CampaignSettingsForm(forms.Form):
     overlap = forms.IntegerField(
         label=_("People per sentence"),
@@ -49,7 +58,11 @@ class NewCampaignForm(CampaignSettingsForm):
         if not self.kind.questions:
             self.fields["overlap"].help_text = ""
         for option, label in self.kind.options.items():
-            self.fields[option] = forms.BooleanField(label=label, required=False)
+            self.fields[option] = (
+                OralChoiceField(label=label)
+                if option in self.kind.oral_options
+                else forms.BooleanField(label=label, required=False)
+            )
         self.fields["guidelines"] = self.fields.pop("guidelines")
         written = project.texts.values("variety").distinct()
         with_texts = Variety.objects.filter(Q(code__in=written) | Q(dialects__in=written))
@@ -57,6 +70,8 @@ class NewCampaignForm(CampaignSettingsForm):
 
     def arguments(self) -> dict[str, Any]:
         data = dict(self.cleaned_data)
+        for option in self.kind.oral_options:
+            data[option] = {"on": True, "off": False}.get(data[option], data["variety"].oral)
         options = [option for option in self.kind.options if data.pop(option)]
         return data | {"kind": self.kind.name, "options": options}
 
@@ -86,21 +101,28 @@ class StudyForm(forms.Form):
         self.fields["varieties"].widget.likely = project_varieties(project)
         self.kinds = [kind for kind in all_kinds().values() if kind.in_chain]
         for kind in self.kinds:
-            self.fields[kind.name] = forms.BooleanField(
-                label=kind.title, required=False, initial=True
+            self.fields[kind.name] = (
+                OralChoiceField(label=kind.title)
+                if kind.for_oral_varieties
+                else forms.BooleanField(label=kind.title, required=False, initial=True)
             )
             self.fields[f"{kind.name}_overlap"] = forms.IntegerField(
                 label=kind.overlap_label,
                 min_value=1,
                 max_value=MAX_OVERLAP,
                 initial=kind.default_overlap,
+                required=not kind.for_oral_varieties or data is None or kind.name in data,
             )
 
     def steps(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[kind.name], self[f"{kind.name}_overlap"]) for kind in self.kinds]
 
+    def _chosen_steps(self) -> list[str]:
+        data = self.cleaned_data
+        return [kind.name for kind in self.kinds if data.get(kind.name) in (True, "on", "oral")]
+
     def clean(self) -> None:
-        if not any(self.cleaned_data.get(kind.name) for kind in self.kinds):
+        if not self._chosen_steps():
             raise forms.ValidationError(_("Tick at least one step."))
 
     def arguments(self) -> dict[str, Any]:
@@ -112,5 +134,6 @@ class StudyForm(forms.Form):
                 ids=tuple(filter(None, map(str.strip, data["ids"].splitlines()))),
                 at_most=data["at_most"],
             ),
-            "overlaps": {k.name: data[f"{k.name}_overlap"] for k in self.kinds if data[k.name]},
+            "overlaps": {step: data[f"{step}_overlap"] for step in self._chosen_steps()},
+            "oral_only": [step for step in self._chosen_steps() if data[step] == "oral"],
         }

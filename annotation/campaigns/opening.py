@@ -51,7 +51,23 @@ def open_campaign(
     )
     work.prepare(campaign)
     admit_all(campaign)
+    if work.opens_with:
+        _open_beside(campaign, work.opens_with)
     return campaign
+
+
+def _open_beside(campaign: Campaign, kind: str) -> None:
+    """One campaign of that kind serves all of the variety's, so that nothing is judged twice."""
+    project, variety = campaign.project, campaign.variety
+    earlier = project.campaigns.filter(kind=kind, variety=variety, imported=False).last()
+    if earlier is None:
+        open_campaign(
+            project=project, kind=kind, variety=variety, with_dialects=campaign.with_dialects
+        )
+        return
+    earlier.with_dialects |= campaign.with_dialects
+    earlier.save(update_fields=["with_dialects"])
+    set_campaign_open(campaign=earlier, is_open=True)
 
 
 def edit_campaign(*, campaign: Campaign, overlap: int, guidelines: str) -> None:

@@ -1,6 +1,6 @@
 """A whole study in one step: a selection of samples, and a chain of campaigns for each variety."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass
 from random import Random
 
@@ -54,8 +54,9 @@ def open_study(
     varieties: Iterable[Variety],
     overlaps: dict[str, int],
     with_dialects: bool = False,
+    oral_only: Collection[str] = (),
 ) -> list[Campaign]:
-    """`overlaps` names the steps to take, each with its overlap."""
+    """`overlaps` names the steps to take, each with its overlap; `oral_only`, some of them."""
     chosen = choose_samples(project, samples)
     with transaction.atomic():
         method = asdict(samples) | {"seed": SEED}
@@ -65,17 +66,27 @@ def open_study(
 
     steps = [kind for kind in all_kinds().values() if kind.name in overlaps]
     is_judged = any(kind.judges_texts for kind in steps)
-    return [
-        open_campaign(
-            project=project,
-            kind=kind.name,
-            variety=variety,
-            overlap=overlaps[kind.name],
-            with_dialects=with_dialects,
-            options={"accepted_only"} & set(kind.options) if is_judged else (),
-            selection=selection,
-        )
-        for variety in varieties
-        for kind in steps
-        if kind.suits(variety)
-    ]
+    opened = []
+    for variety in varieties:
+        for kind in steps:
+            if not kind.suits(variety) or (kind.name in oral_only and not variety.oral):
+                continue
+            options = {"accepted_only"} & set(kind.options) if is_judged else set()
+            opened.append(
+                open_campaign(
+                    project=project,
+                    kind=kind.name,
+                    variety=variety,
+                    overlap=overlaps[kind.name],
+                    with_dialects=with_dialects,
+                    options=options | kind.oral_options if variety.oral else options,
+                    selection=selection,
+                )
+            )
+            if kind.opens_with:
+                beside = project.campaigns.filter(kind=kind.opens_with, variety=variety)
+                opened.append(beside.latest("id"))
+    if not opened:
+        selection.delete()
+        raise Refusal(_("None of these steps applies to these varieties."))
+    return opened

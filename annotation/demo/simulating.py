@@ -4,6 +4,7 @@ from random import Random
 from uuid import uuid4
 
 from annotation.campaigns.opening import open_campaign
+from annotation.demo.recording import simulate_recording
 from annotation.demo.translating import simulate_translation
 from annotation.kinds.base import Value
 from annotation.models import Campaign, Item
@@ -66,4 +67,5 @@ def simulate_study(*, coordinator: Membership, volunteer: Membership) -> None:
         report = Submission(id=uuid4(), item=reported.id, value={"report": "broken"})
         record_answers(user=raters[0].user, submissions=[report])
     simulate_translation(volunteer=volunteer, simulated=raters)
+    simulate_recording(simulated=raters)
     create_invite(by=coordinator, role=Role.VOLUNTEER, varieties=varieties, days=14, max_uses=10)

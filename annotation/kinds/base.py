@@ -10,10 +10,12 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from annotation.audio.clips import clips_to_offer
 from annotation.models import Answer, Campaign, Decision, Item
+from aparsin.accounts.models import User
 from aparsin.errors import Refusal
 from corpus.community.models import Membership
-from corpus.models import Text, Variety
+from corpus.models import Recording, Text, Variety
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -51,6 +53,12 @@ class Kind:
     step: int
     # Whether a study that is set up in one step offers it.
     in_chain = False
+    # Whether a study takes it only for oral varieties, unless told otherwise.
+    for_oral_varieties = False
+    # The name of a kind whose campaign has to be open beside its own.
+    opens_with = ""
+    # Whether releases hold its answers.
+    released = True
     default_overlap = 1
     overlap_label: StrOrPromise = gettext_lazy("People per sentence")
     # A template of the styles and scripts that its cards need besides the workbench's.
@@ -65,6 +73,10 @@ class Kind:
     judges_texts = False
     # The switches that a coordinator may set on a campaign.
     options: dict[str, StrOrPromise] = {}
+    # Those of them that pages and studies switch on for an oral variety.
+    oral_options: frozenset[str] = frozenset()
+    # The keys that `vet` adds to a value, and that a repeat of the answer therefore lacks.
+    vetted_keys: tuple[str, ...] = ()
     skip_reasons: dict[str, StrOrPromise] = {
         "not understood": gettext_lazy("I do not understand it"),
         "other dialect": gettext_lazy("It is not my dialect"),
@@ -84,12 +96,30 @@ class Kind:
     def eligible(self, campaign: Campaign) -> QuerySet[Text]:
         raise NotImplementedError
 
+    def subjects(self, texts: QuerySet[Text]) -> set[tuple[int, int, int]]:
+        """(sample, text, take) of each item that these eligible texts make."""
+        return {(sample, text, 0) for sample, text in texts.values_list("sample", "id")}
+
     def companions(self, text_ids: list[int]) -> dict[int, int]:
         """Text id → the id of the second text that its question is about."""
         return {}
 
     def allows_own_texts(self, campaign: Campaign) -> bool:
         return False
+
+    def open_to(self, user: User) -> Q:
+        """Which items this person may have, whoever wrote their texts."""
+        return Q()
+
+    def hides_text(self, campaign: Campaign, *, assisted: bool = False) -> bool:
+        """Whether raters must not see an item's text, in a page, the API or a file."""
+        return False
+
+    def clips(
+        self, campaign: Campaign, member: Membership, items: list[Item]
+    ) -> dict[int, Recording]:
+        """Item id → the clip that its card plays."""
+        return clips_to_offer(member, items)
 
     def beside(
         self, campaign: Campaign, member: Membership, items: list[Item]
@@ -139,6 +169,10 @@ class Kind:
 
     def follow(self, campaign: Campaign, sample_ids: Collection[int]) -> None:
         """React to new texts and standings in these samples."""
+
+    def samples_to_follow(self, campaign: Campaign) -> list[int]:
+        """The samples that `follow` catches up on, after texts have joined or on reopening."""
+        return []
 
     def verdicts(self, decisions: Iterable[Decision]) -> Iterator[tuple[Text, str, bool]]:
         """(text, in what respect, whether it is right) for what the decisions say."""

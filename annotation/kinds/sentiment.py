@@ -1,20 +1,28 @@
+from collections.abc import Collection
 from typing import Any
 
-from django.db.models import QuerySet
+from django.core.files import File
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from annotation.audio.clips import fix_clips, fixed_clips, recorded_samples
+from annotation.audio.hearing import clean_hearing, mode_of
 from annotation.kinds.base import ACCEPTED_ONLY, Column, Kind, Value, choice
 from annotation.kinds.texts import ready_texts, texts_for_reader
-from annotation.models import Campaign, Item
+from annotation.models import Answer, Campaign, Item
 from corpus.community.models import Membership
 from corpus.community.models.project import DEFAULT_LABELS
-from corpus.models import Text
+from corpus.models import Recording, Text
 from corpus.orthographies.starting_points import general_guidelines
 
 
 def label_name(label: str) -> str:
     return gettext(label) if label in DEFAULT_LABELS else label
+
+
+def by_ear(campaign: Campaign) -> bool:
+    return bool(campaign.options.get("by_ear"))
 
 
 class Sentiment(Kind):
@@ -28,7 +36,12 @@ class Sentiment(Kind):
     options = ACCEPTED_ONLY | {
         "show_translations": _("Show translations beside the sentence"),
         "allow_own_texts": _("Let people label texts that they wrote"),
+        "by_ear": _("Label by ear, from approved recordings"),
+        "show_text": _("When labelling by ear, show the text too"),
     }
+    oral_options = frozenset({"by_ear"})
+    vetted_keys = ("mode",)
+    head_template = "audio/sentiment_head.html"
 
     def default_guidelines(self) -> str:
         return general_guidelines("sentiment")
@@ -38,6 +51,17 @@ class Sentiment(Kind):
 
     def allows_own_texts(self, campaign: Campaign) -> bool:
         return bool(campaign.options.get("allow_own_texts"))
+
+    def hides_text(self, campaign: Campaign, *, assisted: bool = False) -> bool:
+        return by_ear(campaign) and not (assisted or campaign.options.get("show_text"))
+
+    def clips(
+        self, campaign: Campaign, member: Membership, items: list[Item]
+    ) -> dict[int, Recording]:
+        return fixed_clips(items) if by_ear(campaign) else super().clips(campaign, member, items)
+
+    def on_offer(self, campaign: Campaign, *, assisted: bool) -> Q:
+        return Q(clip__isnull=False) if by_ear(campaign) and not assisted else Q()
 
     def beside(
         self, campaign: Campaign, member: Membership, items: list[Item]
@@ -50,9 +74,24 @@ class Sentiment(Kind):
         return {"labels": [(label, label_name(label)) for label in campaign.project.labels]}
 
     def clean(self, value: Value, item: Item) -> Value:
-        return {"label": choice(value, "label", item.campaign.project.labels)}
+        cleaned = {"label": choice(value, "label", item.campaign.project.labels)}
+        return cleaned | clean_hearing(value, item) if by_ear(item.campaign) else cleaned
+
+    def vet(self, answer: Answer, file: File | None) -> None:
+        super().vet(answer, file)
+        if by_ear(campaign := answer.item.campaign):
+            answer.value["mode"] = mode_of(answer, text_shown=not self.hides_text(campaign))
+
+    def samples_to_follow(self, campaign: Campaign) -> list[int]:
+        return recorded_samples(campaign) if by_ear(campaign) else []
+
+    def follow(self, campaign: Campaign, sample_ids: Collection[int]) -> None:
+        if by_ear(campaign):
+            fix_clips(campaign, sample_ids)
 
     def columns(self, campaign: Campaign) -> list[Column]:
+        if by_ear(campaign):
+            return []  # a sheet plays nothing
         labels = {label: label_name(label) for label in campaign.project.labels}
         return [Column("label", _("What feeling does it express?"), labels, required=True)]
 

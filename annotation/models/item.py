@@ -10,6 +10,12 @@ class Item(models.Model):
     text = models.ForeignKey("corpus.Text", models.CASCADE, related_name="items")
     # A second text that the question is about, the same for every rater.
     companion = models.ForeignKey("corpus.Text", models.CASCADE, null=True, related_name="+")
+    # The recording that every rater hears, where the work is done by ear.
+    clip = models.ForeignKey(
+        "corpus.Recording", models.RESTRICT, null=True, related_name="+", db_index=False
+    )
+    # Where each of a text's recordings is an item of its own: that recording's id. Else 0.
+    take = models.PositiveBigIntegerField(default=0)
     # An item whose slot came free goes to a second lane, which is served first. Its new position
     # there lies ahead of every cursor.
     returned = models.BooleanField(default=False)
@@ -21,7 +27,9 @@ class Item(models.Model):
     unsettled = models.BooleanField(default=False)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["campaign", "text"], name="item_once")]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "text", "take"], name="item_once")
+        ]
         indexes = [
             models.Index(
                 fields=["campaign", "returned", "position"],

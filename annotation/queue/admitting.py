@@ -18,8 +18,10 @@ def admit_samples(campaign: Campaign, sample_ids: Collection[int]) -> None:
     kind = kind_of(campaign)
     # From the texts' side, so that the cost follows the samples and not the campaign's size.
     text_ids = list(Text.objects.filter(sample__in=sample_ids).values_list("id", flat=True))
-    eligible = set(kind.eligible(campaign).filter(id__in=text_ids).values_list("id", flat=True))
-    present = list(campaign.items.filter(text__in=text_ids).values_list("text_id", "id", "retired"))
+    subjects = kind.subjects(kind.eligible(campaign).filter(id__in=text_ids))
+    eligible = {(text, take) for _sample, text, take in subjects}
+    rows = campaign.items.filter(text__in=text_ids).values_list("text_id", "take", "id", "retired")
+    present = [((text, take), item, retired) for text, take, item, retired in rows]
 
     outdated = campaign.items.filter(text__in=text_ids, companion__current=False, answers=None)
     if items := list(outdated.values_list("text_id", "id")):
@@ -27,22 +29,22 @@ def admit_samples(campaign: Campaign, sample_ids: Collection[int]) -> None:
         for text, item in items:
             Item.objects.filter(id=item).update(companion=companions.get(text))
 
-    leaving = [item for text, item, retired in present if not retired and text not in eligible]
-    returning = [item for text, item, retired in present if retired and text in eligible]
-    joining = sorted(eligible - {text for text, _, _ in present})
+    leaving = [item for key, item, retired in present if not retired and key not in eligible]
+    returning = [item for key, item, retired in present if retired and key in eligible]
+    joining = sorted(eligible - {key for key, _, _ in present})
     if not (leaving or returning or joining):
         return
 
     Item.objects.filter(id__in=leaving).update(retired=True, open_slots=0)
     Item.objects.filter(id__in=returning).update(retired=False, unsettled=True)
     recount_slots(campaign, returning)
-    companions = kind.companions(joining)
+    companions = kind.companions([text for text, _take in joining])
     insert_rows(
         Item,
-        ["text_id", "companion_id", "position"],
+        ["text_id", "take", "clip_id", "companion_id", "position"],
         (
-            (text, companions.get(text), position)
-            for position, text in enumerate(joining, campaign.last_position + 1)
+            (text, take, take or None, companions.get(text), position)
+            for position, (text, take) in enumerate(joining, campaign.last_position + 1)
         ),
         campaign_id=campaign.id,
         open_slots=campaign.overlap,
@@ -54,12 +56,16 @@ def admit_samples(campaign: Campaign, sample_ids: Collection[int]) -> None:
 
 def admit_all(campaign: Campaign) -> None:
     """Bring the whole campaign up to date, in turns short enough for others to write."""
-    eligible = dict(kind_of(campaign).eligible(campaign).values_list("id", "sample_id"))
-    queued = dict(campaign.items.filter(retired=False).values_list("text_id", "text__sample_id"))
-    samples = sorted({sample for _, sample in eligible.items() ^ queued.items()})
+    kind = kind_of(campaign)
+    eligible = kind.subjects(kind.eligible(campaign))
+    queued = campaign.items.filter(retired=False).values_list("text__sample", "text", "take")
+    samples = sorted({sample for sample, _text, _take in eligible ^ set(queued)})
     for batch in taking_turns(batches(samples, SAMPLES_PER_TURN)):
         with transaction.atomic():
             admit_samples(lock_campaign(campaign.id), batch)
+    for batch in taking_turns(batches(kind.samples_to_follow(campaign), SAMPLES_PER_TURN)):
+        with transaction.atomic():
+            kind.follow(lock_campaign(campaign.id), batch)
     campaign.refresh_from_db()
 
 

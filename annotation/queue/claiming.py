@@ -15,13 +15,14 @@ from annotation.queue.slots import lease_end, lock_campaign, recount_slots, save
 from aparsin.accounts.models import User
 
 MAX_CLAIM = 1000
-Status = Literal["open", "reserved", "done", "closed"]
+Status = Literal["open", "reserved", "waiting", "done", "closed"]
 
 
 @dataclass(frozen=True)
 class Claim:
     items: list[Item]
-    # Why there were no more: the rest is "reserved" by others for now, all "done", or "closed".
+    # Why there were no more: the rest is "reserved" by others or "waiting" for its clips, all is
+    # "done", or the campaign is "closed".
     status: Status
 
 
@@ -62,7 +63,7 @@ def claim_items(
         held.filter(item__in=ids).update(expires=lease_end(days))
 
     items = with_texts(Item.objects.all()).in_bulk(ids)
-    status = "open" if len(ids) == count else _why_no_more(campaign, user)
+    status = "open" if len(ids) == count else _why_no_more(campaign, user, assisted)
     return Claim([items[item_id] for item_id in ids], status)
 
 
@@ -76,7 +77,7 @@ def _expire_leases(campaign: Campaign, now: datetime) -> None:
 def new_to(user: User, campaign: Campaign) -> QuerySet[Item]:
     """Items at which the user has had no turn, and may have one."""
     turns = Lease.objects.filter(item=OuterRef("pk"), user=user).exclude(state=Lease.State.EXPIRED)
-    items = Item.objects.filter(~Exists(turns))
+    items = Item.objects.filter(~Exists(turns), kind_of(campaign).open_to(user))
     if kind_of(campaign).allows_own_texts(campaign):
         return items
     typed_too = Answer.objects.filter(made=OuterRef("text"), made__isnull=False)
@@ -109,7 +110,11 @@ def _take_new(
     return ids
 
 
-def _why_no_more(campaign: Campaign, user: User) -> Status:
+def _why_no_more(campaign: Campaign, user: User, assisted: bool) -> Status:
     held = campaign.leases.filter(state=Lease.State.HELD).values("item_id")
     may_come = new_to(user, campaign).filter(id__in=held, retired=False)
-    return "reserved" if may_come.exists() else "done"
+    if may_come.exists():
+        return "reserved"
+    on_offer = kind_of(campaign).on_offer(campaign, assisted=assisted)
+    unfilled = new_to(user, campaign).filter(campaign=campaign, open_slots__gt=0)
+    return "waiting" if on_offer and unfilled.exclude(on_offer).exists() else "done"

@@ -53,6 +53,8 @@ class ReleasedAnswers:
 
     def lines(self, progress: Progress) -> Iterator[str]:
         votes = Answer.objects.filter(VOTES, item__campaign__project=self.texts.project)
+        private = [name for name, kind in all_kinds().items() if not kind.released]
+        votes = votes.exclude(item__campaign__kind__in=private)
         cast = dict(votes.values_list("item__campaign__kind").annotate(n=Count("*")))
         step, done, total = _("Writing the answers"), 0, sum(cast.values())
         for task in sorted(cast):

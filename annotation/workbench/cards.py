@@ -7,7 +7,7 @@ from annotation.kinds.base import Value
 from annotation.models import Answer, Item
 from annotation.queue.values import REPORT_REASONS
 from annotation.workbench.access import Seat
-from corpus.models import Text
+from corpus.models import Recording, Text
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,7 @@ class Card:
     value: Value
     supersedes: UUID | None
     details: Any
+    clip: Recording | None
     # The id of the answer that a plain form posts, so that posting twice stores once.
     answer_id: UUID = field(default_factory=uuid4)
 
@@ -27,6 +28,7 @@ def cards_context(seat: Seat, items: list[Item], *, refused: Value | None = None
     kind = kind_of(campaign)
     beside = kind.beside(campaign, member, items)
     context = kind.card_context(campaign, member, items)
+    clips = kind.clips(campaign, member, items)
     own = Answer.objects.filter(item__in=items, user=member.user_id, current=True)
     earlier = {answer.item_id: answer for answer in own}
 
@@ -39,6 +41,7 @@ def cards_context(seat: Seat, items: list[Item], *, refused: Value | None = None
             value=refused or (answer.value if answer and is_vote else {}),
             supersedes=answer.uuid if answer else None,
             details=context.get("details", {}).get(item.id),
+            clip=clips.get(item.id),
         )
 
     return context | {

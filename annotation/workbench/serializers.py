@@ -1,8 +1,14 @@
+from typing import Any
+
+from django.urls import reverse
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from annotation.kinds import kind_of
 from annotation.models import Campaign, Item
 from annotation.queue.claiming import MAX_CLAIM
 from annotation.queue.recording import MAX_BATCH
+from corpus.community.models import Membership
 
 LARGEST_ID = 2**63 - 1
 
@@ -37,9 +43,26 @@ class ShownTextSerializer(serializers.Serializer):
     variety = serializers.CharField(source="variety_id")
 
 
+class ClipSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    url = serializers.CharField(help_text="An MP3 file on this server. Your token opens it.")
+    seconds = serializers.FloatField()
+    bytes = serializers.IntegerField()
+
+
+def shown_with(campaign: Campaign, member: Membership, items: list[Item]) -> dict[str, Any]:
+    """The context that `ItemSerializer` needs."""
+    kind = kind_of(campaign)
+    return {
+        "beside": kind.beside(campaign, member, items),
+        "clips": kind.clips(campaign, member, items),
+        "hides_text": kind.hides_text(campaign),
+    }
+
+
 class ItemSerializer(serializers.Serializer):
     id = serializers.IntegerField()
-    text = serializers.CharField(source="text.body")
+    text = serializers.SerializerMethodField(help_text="Null where the campaign hides it.")
     variety = serializers.CharField(source="text.variety_id")
     translation = ShownTextSerializer(
         source="companion", allow_null=True, help_text="The translation that validation asks about."
@@ -47,6 +70,17 @@ class ItemSerializer(serializers.Serializer):
     beside = serializers.SerializerMethodField(
         help_text="The sample's other texts, where the campaign shows them."
     )
+    clip = serializers.SerializerMethodField(help_text="The recording that its card plays.")
+
+    def get_text(self, item: Item) -> str | None:
+        return None if self.context["hides_text"] else item.text.body
+
+    @extend_schema_field(ClipSerializer(allow_null=True))
+    def get_clip(self, item: Item) -> dict[str, Any] | None:
+        if not (clip := self.context["clips"].get(item.id)):
+            return None
+        address = reverse("clip", args=[clip.id])
+        return {"id": clip.id, "url": address, "seconds": clip.seconds, "bytes": clip.size}
 
     def get_beside(self, item: Item) -> list[dict[str, str]]:
         texts = self.context["beside"].get(item.id, [])
@@ -56,8 +90,9 @@ class ItemSerializer(serializers.Serializer):
 class ClaimSerializer(serializers.Serializer):
     items = ItemSerializer(many=True)
     status = serializers.ChoiceField(
-        ["open", "reserved", "done", "closed"],
-        help_text="With fewer items than asked for: `reserved` if others hold the rest for now.",
+        ["open", "reserved", "waiting", "done", "closed"],
+        help_text="With fewer items than asked for: `reserved` if others hold the rest for now, "
+        "`waiting` if the rest has no approved clip yet.",
     )
 
 

@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 
 from aparsin.accounts.models import User
 from aparsin.web.requests import SignedInRequest
-from corpus.catalogue import with_dialects
+from corpus.catalogue import ancestors_of, with_dialects
 from corpus.community.models import Membership, Role
+from corpus.models import Variety
 
 RANKS = [Role.VOLUNTEER, Role.LEAD, Role.COORDINATOR]
 View = Callable[..., HttpResponseBase]
@@ -76,6 +77,15 @@ def led_varieties(member: Membership) -> set[str] | None:
 def leads_variety(member: Membership, code: str) -> bool:
     led = led_varieties(member)
     return led is None or code in led
+
+
+def heard_varieties(member: Membership) -> set[str] | None:
+    """The codes whose approved clips the member may hear, dialects included; None for all."""
+    if member.coordinates:
+        return None
+    named = set(member.varieties.values_list("code", flat=True))
+    parents = dict(Variety.objects.values_list("code", "parent_id"))
+    return {code for code in parents if named & {code, *ancestors_of(code, parents)}}
 
 
 def invitable_roles(member: Membership) -> list[Role]:
