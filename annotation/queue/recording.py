@@ -109,7 +109,7 @@ def _check(
         same_question = (stored.user_id, stored.item_id) == (user.id, submission.item)
         if same_question and (
             stored.value == submission.value
-            or (item and stored.value == clean_value(submission.value, item)[1])
+            or (item and _as_cleaned(stored, item) == clean_value(submission.value, item)[1])
         ):
             return None
         raise Refusal(_("Another answer has this id. Give each answer a new one."))
@@ -134,6 +134,11 @@ def _check(
 def _check_file(file: File | None) -> None:
     if file and file.size > MAX_FILE_MB * 2**20:
         raise Refusal(_("A file may have %(limit)d MB.") % {"limit": MAX_FILE_MB})
+
+
+def _as_cleaned(answer: Answer, item: Item) -> dict[str, Any]:
+    added = kind_of(item.campaign).vetted_keys
+    return {key: part for key, part in answer.value.items() if key not in added}
 
 
 def _has_place_for(user: User, item: Item) -> bool:

@@ -7,7 +7,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from annotation.kinds import kind_of
 from annotation.queue.claiming import claim_items
 from annotation.workbench import serializers
 from annotation.workbench.access import campaign_for_work, open_campaigns_for
@@ -41,8 +40,8 @@ class ClaimView(APIView):
         wish = serializers.ClaimRequestSerializer(data=request.data)
         wish.is_valid(raise_exception=True)
         claim = claim_items(campaign_id=campaign.id, user=caller(request), **wish.validated_data)
-        beside = kind_of(campaign).beside(campaign, member, claim.items)
-        return Response(serializers.ClaimSerializer(claim, context={"beside": beside}).data)
+        shown = serializers.shown_with(campaign, member, claim.items)
+        return Response(serializers.ClaimSerializer(claim, context=shown).data)
 
 
 class AnswersView(APIView):
