@@ -13,7 +13,7 @@ register = template.Library()
 def text_is_hidden(context: dict[str, Any]) -> bool:
     """Whether the page's campaign keeps its texts from this rater."""
     campaign = context["campaign"]
-    return kind_of(campaign).hides_text(campaign, assisted=bool(context.get("assisted")))
+    return kind_of(campaign).hides_text(campaign, assisted=bool(context["seat"].helper))
 
 
 @register.simple_tag

@@ -54,7 +54,9 @@ def make_clip(original: bytes) -> Clip:
 
 
 def _decode(original: bytes) -> tuple[Samples, str]:
-    with av.open(BytesIO(original), "r", container_options=OPENING) as source:
+    with av.open(
+        BytesIO(original), "r", container_options=OPENING, metadata_errors="ignore"
+    ) as source:
         if not source.streams.audio:
             raise Unusable("not audio")
         resampler = av.AudioResampler(format="fltp", rate=RATE)
