@@ -32,6 +32,7 @@ class Site:
     def __init__(self, folder, **environment):
         self.folder = folder
         self.environment = os.environ | {"APARSIN_DATA_DIR": str(folder / "data")} | environment
+        self.command = APARSIN
         self.processes = []
         self.server = None
         self.port = 0
@@ -46,7 +47,7 @@ class Site:
 
     def run(self, *arguments, stdin=None):
         return subprocess.run(
-            [*APARSIN, *map(str, arguments)],
+            [*self.command, *map(str, arguments)],
             env=self.environment,
             input=stdin,
             capture_output=True,
@@ -68,7 +69,7 @@ class Site:
     def start(self, command, *arguments):
         with (self.folder / f"{command}.log").open("w") as log:
             process = subprocess.Popen(
-                [*APARSIN, command, *arguments], env=self.environment, stdout=log, stderr=log
+                [*self.command, command, *arguments], env=self.environment, stdout=log, stderr=log
             )
         self.processes.append(process)
         return process

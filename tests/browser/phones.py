@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests import PASSWORD
+from tests.servers import eventually
 
 expect.set_options(timeout=20_000)
 
@@ -65,5 +66,5 @@ def tap_and_move_on(page, selector):
 
 
 def all_sent(page):
-    page.wait_for_function("async () => !(await outbox.entries()).length")
+    eventually(lambda: page.evaluate("async () => !(await outbox.entries()).length"))
     expect(page.locator("#outbox")).to_have_attribute("data-state", "sent")
