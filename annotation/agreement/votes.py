@@ -4,6 +4,12 @@ from django.db.models import Count, Exists, F, OuterRef, QuerySet
 
 from annotation.models import Answer, Campaign, Item
 from annotation.models.answer import VOTES
+from corpus.community.models import Membership
+
+
+def left_out_users(project_id: int) -> list[int]:
+    members = Membership.objects.filter(project=project_id).exclude(left_out_because="")
+    return list(members.values_list("user", flat=True))
 
 
 def latest_votes(*, project_id: int, kind: str) -> QuerySet[Answer]:
@@ -11,6 +17,7 @@ def latest_votes(*, project_id: int, kind: str) -> QuerySet[Answer]:
     of_kind = Campaign.objects.filter(project=project_id, kind=kind)
     campaigns = list(of_kind.values_list("id", flat=True))
     votes = Answer.objects.filter(VOTES, item__campaign__in=campaigns)
+    votes = votes.exclude(user__in=left_out_users(project_id))
     repeats = Item.objects.filter(campaign__in=campaigns).values("text").annotate(n=Count("id"))
     if len(campaigns) < 2 or not repeats.filter(n__gt=1).exists():
         return votes

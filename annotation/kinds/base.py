@@ -61,6 +61,8 @@ class Kind:
     released = True
     default_overlap = 1
     overlap_label: StrOrPromise = gettext_lazy("People per sentence")
+    # How many items to settle in one transaction, which keeps other writers waiting.
+    items_per_turn = 1000
     # A template of the styles and scripts that its cards need besides the workbench's.
     head_template = ""
     # False where the card shows the texts `beside` the item's own in place of it.

@@ -71,6 +71,7 @@ def note_text_made(answer: Answer, text: Text) -> None:
 
 
 class WritingKind(Kind):
+    items_per_turn = 25
     head_template = "writing/editor_head.html"
     # Whether it is written in the Latin scheme.
     latin = False

@@ -5,7 +5,7 @@ from collections import defaultdict
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from annotation.kinds import kind_of
+from annotation.kinds import all_kinds, kind_of
 from annotation.models import Campaign, Item
 from annotation.queue.admitting import admit_samples
 from annotation.queue.deciding import decide_items, update_standing
@@ -16,7 +16,6 @@ from aparsin.jobs.running import Progress, no_progress
 
 SETTLE_DELAY = 1
 AGREEMENT_DELAY = 2
-ITEMS_PER_TURN = 1000
 
 
 def settle_soon(project_id: int) -> None:
@@ -36,9 +35,16 @@ def settle_project(*, project_id: int, progress: Progress = no_progress) -> None
     """Call this before reading decisions or standings that must be current."""
     campaigns = Campaign.objects.filter(project=project_id)
     waiting = Item.objects.filter(campaign__in=campaigns, unsettled=True)
-    item_ids = sorted(waiting.values_list("id", flat=True))
-    for turn, batch in enumerate(taking_turns(batches(item_ids, ITEMS_PER_TURN))):
-        progress(_("Counting votes"), turn * ITEMS_PER_TURN, len(item_ids))
+    by_kind = defaultdict(list)
+    for item, kind in sorted(waiting.values_list("id", "campaign__kind")):
+        by_kind[kind].append(item)
+    turns = [
+        batch
+        for name, kind in all_kinds().items()
+        for batch in batches(by_kind[name], kind.items_per_turn)
+    ]
+    for done, batch in enumerate(taking_turns(turns)):
+        progress(_("Counting votes"), done, len(turns))
         with transaction.atomic():
             _settle_items(lock_campaigns(campaigns), batch)
 

@@ -62,7 +62,11 @@ def gather_feedback(answers: QuerySet[Answer]) -> list[Feedback]:
     for text, value in remarks.order_by("id").values_list("item__text", "value"):
         comments[text].append(value["comment"])
     return [
-        Feedback(answer, latest, [c for t in {answer.made_id, latest.id} for c in comments[t]])
+        Feedback(
+            answer,
+            latest,
+            [c for t in {answer.made_id or latest.id, latest.id} for c in comments[t]],
+        )
         for answer, latest in pairs
     ]
 

@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from corpus.community.views import joining, people, projects
+from corpus.community.views import joining, log, people, projects
 
 in_project = [
     path("me/", projects.profile, name="profile"),
     path("settings/", projects.project_settings, name="project-settings"),
+    path("log/", log.audit_log, name="audit-log"),
     path("people/", people.people, name="people"),
     path("people/<int:member_id>/", people.person, name="person"),
     path("invites/new/", people.new_invite, name="new-invite"),

@@ -36,6 +36,10 @@ class Membership(models.Model):
     imported_as = models.CharField(max_length=200, blank=True)
     # Has no sign-in, and works with a lead beside them or on a call.
     assisted = models.BooleanField(default=False)
+    # Is handed no new work. What they have answered still comes in.
+    paused = models.BooleanField(default=False)
+    # Why their answers count nowhere, if so. Releases give this reason.
+    left_out_because = models.CharField(max_length=300, blank=True)
     joined = models.DateTimeField(default=timezone.now)
 
     class Meta:
