@@ -6,12 +6,14 @@ from django.contrib import admin
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
+from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 
 from aparsin.accounts.models import User
+from aparsin.web.forms import DecimalInput
 from corpus.community.access import may_start_projects
 from corpus.models import Variety
 
@@ -42,6 +44,7 @@ class VarietyAdmin(admin.ModelAdmin):
 
     list_display = ["code", "name", "persian_name", "parent", "script", "oral"]
     search_fields = ["code", "name", "persian_name", "other_names"]
+    formfield_overrides = {models.FloatField: {"widget": DecimalInput}}
 
     def get_readonly_fields(self, request: HttpRequest, obj: Variety | None = None) -> list[str]:
         return ["code"] if obj else []

@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from aparsin.errors import Refusal
+from aparsin.web.tags import digits
 from corpus.models import Sample, Text
 from corpus.script.bodies import MAX_LENGTH, UNSTORABLE, digest_of
 from corpus.script.folding import fold
@@ -22,8 +23,8 @@ def clean_body(typed: str) -> str:
     body = typed.strip()
     if len(body) > MAX_LENGTH:
         raise Refusal(
-            _("The text has %(length)d characters, and the limit is %(limit)d.")
-            % {"length": len(body), "limit": MAX_LENGTH}
+            _("The text has %(length)s characters, and the limit is %(limit)s.")
+            % {"length": digits(len(body)), "limit": digits(MAX_LENGTH)}
         )
     if found := UNSTORABLE.search(body):
         raise Refusal(

@@ -25,6 +25,10 @@ def espeak_path():
     return shutil.which("espeak-ng") or missing("espeak-ng, which speaks for tests, is not on PATH")
 
 
+def gettext():
+    return shutil.which("xgettext") or missing("GNU gettext is not installed")
+
+
 def redis_url():
     return os.environ.get("TEST_REDIS_URL") or missing("TEST_REDIS_URL names no Redis server")
 

@@ -11,13 +11,16 @@ from annotation.queue.settling import settle_project, settle_soon
 from annotation.queue.slots import lock_campaign, recount_slots
 from aparsin.bulk import batches, taking_turns
 from aparsin.errors import Refusal
+from aparsin.web.tags import digits
 from corpus.community.models import Project
 from corpus.models import Selection, Variety
 
 
 def _check_overlap(overlap: int) -> None:
     if not 1 <= overlap <= MAX_OVERLAP:
-        raise Refusal(_("The overlap must be between 1 and %(most)d.") % {"most": MAX_OVERLAP})
+        raise Refusal(
+            _("The overlap must be between 1 and %(most)s.") % {"most": digits(MAX_OVERLAP)}
+        )
 
 
 def open_campaign(

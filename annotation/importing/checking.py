@@ -10,6 +10,7 @@ from annotation.importing.ledger import Ledger
 from annotation.importing.people import same_person
 from annotation.importing.records import Person, Record
 from annotation.importing.sheets import Sheet
+from aparsin.web.tags import digits
 from corpus.community.projects import MAX_LABEL_LENGTH, MAX_LABELS
 from corpus.tables.table import Fault
 
@@ -64,7 +65,7 @@ class Checker:
             for person, value in answers.items():
                 self._check_answer((text, kind, same_person(person)), value, file, row)
         if len(self.people) > MAX_PEOPLE:
-            cause = _("One import may name %(limit)d people.") % {"limit": MAX_PEOPLE}
+            cause = _("One import may name %(limit)s people.") % {"limit": digits(MAX_PEOPLE)}
             raise refusal_at(file, row, cause)
         return self.ledger.is_first(text)
 
@@ -81,7 +82,7 @@ class Checker:
                 "The same person gave this text another answer in row %(row)s of %(file)s. "
                 "Keep one of the two."
             )
-            raise refusal_at(file, row, cause % {"row": earlier_row, "file": earlier_file})
+            raise refusal_at(file, row, cause % {"row": digits(earlier_row), "file": earlier_file})
 
     def check_labels(self) -> None:
         """Refuse all unknown labels at once, so that one more try is enough."""

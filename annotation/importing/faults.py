@@ -4,9 +4,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from aparsin.errors import Refusal
+from aparsin.web.tags import digits, number
 from corpus.tables.table import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, Fault, Unreadable
 
-LIMITS = {"megabytes": MAX_BYTES // 10**6, "rows": f"{MAX_ROWS:,}", "columns": MAX_COLUMNS}
+LIMITS = {"megabytes": MAX_BYTES // 10**6, "rows": MAX_ROWS, "columns": MAX_COLUMNS}
 CAUSES = {
     Fault.EMPTY: gettext_lazy("It holds no text."),
     Fault.TOO_LARGE: gettext_lazy(
@@ -48,9 +49,10 @@ def refusal_at(file: str, row: int | None, cause: str) -> Refusal:
     if row is None:
         return Refusal(f"{file}: {cause}")
     return Refusal(
-        _("%(file)s, row %(row)d: %(cause)s") % {"file": file, "row": row, "cause": cause}
+        _("%(file)s, row %(row)s: %(cause)s") % {"file": file, "row": digits(row), "cause": cause}
     )
 
 
 def refusal_of(file: str, error: Unreadable) -> Refusal:
-    return refusal_at(file, error.row, str(CAUSES[error.fault]) % LIMITS)
+    limits = {name: number(limit) for name, limit in LIMITS.items()}
+    return refusal_at(file, error.row, str(CAUSES[error.fault]) % limits)

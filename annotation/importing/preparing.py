@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from annotation.importing.names import VarietyNames
 from annotation.importing.options import Options
 from aparsin.errors import Refusal
+from aparsin.web.tags import digits
 from corpus.catalogue import add_variety, get_variety
 from corpus.community.models import Project
 from corpus.community.projects import check_labels_stay, clean_labels, get_or_create_project
@@ -34,8 +35,8 @@ def rehearse(*, slug: str, options: Options) -> tuple[Project, VarietyNames]:
     for note in (options.source, options.licence):
         if len(clean_body(note)) > MAX_NOTE_LENGTH:
             raise Refusal(
-                _("A source or a licence may have %(limit)d characters.")
-                % {"limit": MAX_NOTE_LENGTH}
+                _("A source or a licence may have %(limit)s characters.")
+                % {"limit": digits(MAX_NOTE_LENGTH)}
             )
     if options.variety_name and not options.variety:
         raise Refusal(_("--variety-name needs --variety, with a code for it."))

@@ -12,6 +12,7 @@ from annotation.importing.layouts import Layout, is_header
 from annotation.importing.layouts.base import Context
 from annotation.importing.records import Record
 from aparsin.errors import Refusal
+from aparsin.web.tags import digits
 from corpus.script.bodies import MAX_LENGTH, UNSTORABLE
 from corpus.tables.reading import check_size, read_tables
 from corpus.tables.table import Fault, Table, Unreadable
@@ -55,7 +56,8 @@ def _check_cells(cells: list[str], names: list[str]) -> None:
             clean_body(cell)
         except Refusal as refusal:
             raise Refusal(
-                _("Column “%(column)s”: %(cause)s") % {"column": name or place, "cause": refusal}
+                _("Column “%(column)s”: %(cause)s")
+                % {"column": name or digits(place), "cause": refusal}
             ) from refusal
 
 

@@ -9,6 +9,7 @@ from annotation.kinds import kind_of
 from annotation.kinds.base import Kind, Value, words
 from annotation.models import Answer, Item
 from aparsin.errors import Refusal
+from aparsin.web.tags import digits
 from corpus.texts import clean_body
 
 MAX_REASON_LENGTH = 500
@@ -29,8 +30,8 @@ def clean_value(value: Any, item: Item) -> tuple[Answer.Outcome, Value]:
             reason = clean_body(words(value, key))
             if len(reason) > MAX_REASON_LENGTH:
                 raise Refusal(
-                    gettext("A reason may have %(limit)d characters.")
-                    % {"limit": MAX_REASON_LENGTH}
+                    gettext("A reason may have %(limit)s characters.")
+                    % {"limit": digits(MAX_REASON_LENGTH)}
                 )
             return outcome, {key: reason}
     return Answer.Outcome.ANSWERED, kind_of(item.campaign).clean(value, item)

@@ -9,6 +9,7 @@ from aparsin.accounts.models import User
 from aparsin.errors import Refusal
 from aparsin.jobs.models import Job
 from aparsin.jobs.queueing import enqueue
+from aparsin.web.tags import digits
 from corpus.community.models import Project
 
 # A name goes into addresses, headers and the folder that its ZIP unpacks to.
@@ -19,10 +20,10 @@ def check_name(name: str) -> None:
     if len(name) > MAX_NAME_LENGTH or ".." in name or not SAFE_NAME.fullmatch(name):
         raise Refusal(
             _(
-                "A release's name has up to %(limit)d Latin letters and digits, with single dots, "
+                "A release's name has up to %(limit)s Latin letters and digits, with single dots, "
                 "hyphens or underscores between them, as in v1.0."
             )
-            % {"limit": MAX_NAME_LENGTH}
+            % {"limit": digits(MAX_NAME_LENGTH)}
         )
 
 

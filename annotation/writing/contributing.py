@@ -11,6 +11,7 @@ from annotation.queue.admitting import admit_samples
 from annotation.queue.settling import refresh_agreement_soon
 from annotation.queue.slots import lock_campaigns
 from aparsin.errors import Refusal
+from aparsin.web.tags import digits
 from corpus.community.models import Membership, Project
 from corpus.models import Orthography, Sample, Selection, Text, Variety
 from corpus.models.sample import sample_key
@@ -34,11 +35,13 @@ def read_sentences(typed: str, translated: str) -> list[Sentence]:
         for field in (typed, translated)
     )
     if len(bodies) > MAX_SENTENCES:
-        raise Refusal(_("Add at most %(most)d sentences at a time.") % {"most": MAX_SENTENCES})
+        raise Refusal(
+            _("Add at most %(most)s sentences at a time.") % {"most": digits(MAX_SENTENCES)}
+        )
     if translations and len(translations) != len(bodies):
         raise Refusal(
-            _("Sentences: %(sentences)d. Translations: %(translations)d. The two must match.")
-            % {"sentences": len(bodies), "translations": len(translations)}
+            _("Sentences: %(sentences)s. Translations: %(translations)s. The two must match.")
+            % {"sentences": digits(len(bodies)), "translations": digits(len(translations))}
         )
     return list(map(Sentence, bodies, translations or [""] * len(bodies)))
 

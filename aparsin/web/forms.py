@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
@@ -10,6 +11,13 @@ from aparsin.errors import Refusal
 class FormRenderer(TemplatesSetting):
     form_template_name = "forms/form.html"
     field_template_name = "forms/field.html"
+
+
+class DecimalInput(forms.NumberInput):
+    """Python reads the digits of any script, but only the Latin decimal point."""
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> str:
+        return data.get(name, "").replace("٫", ".")
 
 
 @contextmanager

@@ -2,6 +2,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, JsonResponse
 from django.urls import path
+from django.views.decorators.csrf import csrf_exempt
 from django.views.i18n import set_language
 
 
@@ -17,5 +18,6 @@ def health(request: HttpRequest) -> JsonResponse:
 
 urlpatterns = [
     path("healthz", health, name="health"),
-    path("language/", login_not_required(set_language), name="set_language"),
+    # Error pages and stored pages have no fresh token, and a forged switch harms no one.
+    path("language/", csrf_exempt(login_not_required(set_language)), name="set_language"),
 ]

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from aparsin.accounts.models import User
 from aparsin.accounts.secrets import new_token
 from aparsin.errors import Refusal
+from aparsin.web.tags import digits
 from corpus.community.members import add_member
 from corpus.community.models import Project, Role
 
@@ -56,8 +57,8 @@ def clean_labels(labels: Iterable[str]) -> list[str]:
     distinct = list(dict.fromkeys(label.lower() for label in labels))
     if not 2 <= len(distinct) <= MAX_LABELS or max(map(len, distinct)) > MAX_LABEL_LENGTH:
         raise Refusal(
-            _("Give 2 to %(most)d different labels, of up to %(length)d characters each.")
-            % {"most": MAX_LABELS, "length": MAX_LABEL_LENGTH}
+            _("Give 2 to %(most)s different labels, of up to %(length)s characters each.")
+            % {"most": digits(MAX_LABELS), "length": digits(MAX_LABEL_LENGTH)}
         )
     return distinct
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from annotation.importing.names import VarietyNames, squeeze
 from annotation.importing.records import Person
 from aparsin.errors import Refusal
+from aparsin.web.tags import digits
 from corpus.script.folding import fold
 
 MAX_NAME_LENGTH = 100
@@ -101,7 +102,7 @@ def plain_number(written: str) -> str:
 def short_name(name: str) -> str:
     if len(name) > MAX_NAME_LENGTH:
         raise Refusal(
-            _("The name of a person, orthography or licence may have %(limit)d characters.")
-            % {"limit": MAX_NAME_LENGTH}
+            _("The name of a person, orthography or licence may have %(limit)s characters.")
+            % {"limit": digits(MAX_NAME_LENGTH)}
         )
     return name
