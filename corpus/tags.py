@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
 from corpus.models import Text, Variety
+from corpus.orthographies.starting_points import for_the_reader
 from corpus.script.writing import direction_of, script_of
 
 register = template.Library()
@@ -36,8 +37,12 @@ def direction(words: str) -> str:
 
 
 @register.filter
+def markdown(guidelines: str) -> SafeString:
+    return _rendered(for_the_reader(guidelines))
+
+
 @lru_cache(maxsize=256)
-def markdown(source: str) -> SafeString:
+def _rendered(source: str) -> SafeString:
     # No HTML and no images: an image would tell its host who is reading.
     parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
     tokens = parser.parse(source)

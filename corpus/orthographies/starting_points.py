@@ -4,7 +4,7 @@ import tomllib
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from django.utils import translation
 
@@ -14,6 +14,7 @@ from corpus.models import Variety
 DATA = Path(__file__).with_name("data")
 # Language code → the same words in that language.
 Worded = dict[str, str]
+GeneralKind = Literal["translation", "sentiment"]
 
 
 def _in_active_language(worded: Worded) -> str:
@@ -30,7 +31,7 @@ def _with_authorship(guidelines: Worded) -> str:
     return f"{_in_active_language(guidelines)}\n{_in_active_language(authorship)}"
 
 
-def general_guidelines(kind: Literal["translation", "sentiment"]) -> str:
+def general_guidelines(kind: GeneralKind) -> str:
     return _with_authorship(_read(DATA / "guidelines" / f"{kind}.toml"))
 
 
@@ -88,3 +89,21 @@ def fitting_point(variety: Variety) -> StartingPoint | None:
         + [point for point in points if point.fits_any]
     )
     return next(iter(fitting), None)
+
+
+@cache
+def _shipped_guidelines() -> dict[str, Worded]:
+    """Guidelines as they ship, by their words in any one language."""
+    general = [_read(DATA / "guidelines" / f"{kind}.toml") for kind in get_args(GeneralKind)]
+    shipped = {}
+    for worded in general + [point.guidelines for point in starting_points().values()]:
+        for language in worded:
+            with translation.override(language):
+                shipped[_with_authorship(worded).strip()] = worded
+    return shipped
+
+
+def for_the_reader(guidelines: str) -> str:
+    """In the reader's language, if no one has edited them; else as they were written."""
+    worded = _shipped_guidelines().get(guidelines.replace("\r\n", "\n").strip())
+    return _with_authorship(worded) if worded else guidelines

@@ -19,6 +19,8 @@ from aparsin.errors import Refusal
 from aparsin.web.forms import DecimalInput
 from aparsin.web.tags import clock, day
 from corpus.community.projects import clean_labels
+from corpus.orthographies.starting_points import general_guidelines
+from corpus.tags import markdown
 from tests import PASSWORD, needs
 
 TRANSLATED = [code for code, _ in settings.LANGUAGES if code != "en"]
@@ -154,6 +156,15 @@ def test_a_refusal_has_persian_digits():
     with translation.override("fa"), pytest.raises(Refusal) as refusal:
         clean_labels(["one"])
     assert not re.search("[0-9]", str(refusal.value))
+
+
+def test_shipped_guidelines_follow_the_reader_until_they_are_edited():
+    as_posted = general_guidelines("sentiment").strip().replace("\n", "\r\n")
+    assert "Label the feeling" in markdown(as_posted)
+    with translation.override("fa"):
+        assert markdown(as_posted) == markdown(general_guidelines("sentiment"))
+        assert "Label the feeling" not in markdown(as_posted)
+        assert "Label the feeling" in markdown(as_posted + " Ask if unsure.")
 
 
 @pytest.fixture
