@@ -5,7 +5,7 @@ from django.test import Client
 
 from aparsin.accounts.models import ApiToken
 from aparsin.accounts.users import issue_recovery_code
-from aparsin.web.tags import PERSIAN_DIGITS
+from aparsin.web.tags import DIGITS
 from tests.factories import PASSWORD, api_of, browser_of
 
 
@@ -17,7 +17,7 @@ def recover(code):
 def test_a_recovery_code_works_once_and_ends_old_sessions_and_tokens(volunteer):
     code = issue_recovery_code(user=volunteer.user)
     session, token = browser_of(volunteer), api_of(volunteer)
-    assert "Your recovery code" in recover(code.upper().replace("-", " ").translate(PERSIAN_DIGITS))
+    assert "Your recovery code" in recover(code.upper().replace("-", " ").translate(DIGITS["fa"]))
     assert "do not belong together" in recover(code)
     assert session.get("/").status_code == 302
     assert token.get("/api/v1/campaigns/").status_code == 401
