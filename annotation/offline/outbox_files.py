@@ -18,6 +18,7 @@ from annotation.workbench.receiving import receive_answers
 from aparsin.accounts.models import User
 from aparsin.bulk import batches, taking_turns
 from aparsin.errors import Refusal
+from aparsin.web.tags import digits
 from corpus.community.access import may_deliver_for
 
 FORMAT, VERSION = "aparsin-outbox", 1
@@ -36,7 +37,7 @@ class Delivery:
 def deliver_outbox(*, file: File, by: User) -> Delivery:
     """Record the file's answers as its author's. Delivering it again changes nothing."""
     if file.size > MAX_MB * 2**20:
-        raise Refusal(_("A file may have %(limit)d MB.") % {"limit": MAX_MB})
+        raise Refusal(_("A file may have %(limit)s MB.") % {"limit": digits(MAX_MB)})
     try:
         envelope = json.load(file)
         key = _key_of(envelope, by)

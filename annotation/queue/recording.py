@@ -18,6 +18,7 @@ from annotation.queue.slots import lease_end, lock_campaigns, recount_slots, sav
 from annotation.queue.values import clean_value
 from aparsin.accounts.models import User
 from aparsin.errors import Refusal
+from aparsin.web.tags import digits
 from corpus.community.access import assistable_varieties, workable_varieties
 
 MAX_BATCH = 1000
@@ -133,7 +134,7 @@ def _check(
 
 def _check_file(file: File | None) -> None:
     if file and file.size > MAX_FILE_MB * 2**20:
-        raise Refusal(_("A file may have %(limit)d MB.") % {"limit": MAX_FILE_MB})
+        raise Refusal(_("A file may have %(limit)s MB.") % {"limit": digits(MAX_FILE_MB)})
 
 
 def _as_cleaned(answer: Answer, item: Item) -> dict[str, Any]:

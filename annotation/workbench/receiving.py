@@ -11,6 +11,7 @@ from annotation.queue.recording import MAX_BATCH, Receipt, Submission, record_an
 from annotation.workbench.serializers import AnswerSerializer
 from aparsin.accounts.models import User
 from aparsin.errors import Refusal
+from aparsin.web.tags import digits
 
 # Making a serializer costs more than using it, and `run_validation` keeps no state.
 ANSWER = AnswerSerializer()
@@ -21,7 +22,9 @@ def receive_answers(
 ) -> list[dict[str, Any]]:
     """Record answers as `user`'s device sent them, and say what became of each."""
     if not isinstance(entries, list) or len(entries) > MAX_BATCH:
-        raise Refusal(_("Send “answers” as a list of at most %(most)d.") % {"most": MAX_BATCH})
+        raise Refusal(
+            _("Send “answers” as a list of at most %(most)s.") % {"most": digits(MAX_BATCH)}
+        )
     receipts: dict[int, Receipt] = {}
     by_rater: dict[UUID, dict[int, Submission]] = defaultdict(dict)
     for place, entry in enumerate(entries):
