@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from annotation.releases.markdown import plain, table
 from annotation.releases.reasons import explain_left_out
 from annotation.releases.texts import ReleasedTexts
 from corpus.community.members import consenting
 from corpus.community.models import Consent, Project
 from corpus.models import Text
+from corpus.tables.writing_out import markdown_text, to_markdown
 
 Manifest = dict[str, Any]
 MOST_SOURCES = 100
@@ -51,7 +51,7 @@ def write_card(manifest: Manifest, texts: ReleasedTexts) -> str:
 
 
 def _opening(manifest: Manifest, project: Project) -> Iterator[str]:
-    yield f"# {plain(project.name)}, release {plain(manifest['name'])}"
+    yield f"# {markdown_text(project.name)}, release {markdown_text(manifest['name'])}"
     if manifest["demo"]:
         yield DEMO
     yield (
@@ -64,7 +64,7 @@ def _varieties(manifest: Manifest) -> Iterator[str]:
     varieties, roles = manifest["varieties"], Text.Role.values
     tasks = sorted({task for variety in varieties for task in variety["answers"]})
     yield "## Varieties"
-    yield table(
+    yield to_markdown(
         [
             *("Variety", "Code"),
             *(f"{role.capitalize()}s" for role in roles),
@@ -95,7 +95,7 @@ def _agreement(manifest: Manifest) -> Iterator[str]:
         yield "This release has no answers to compare."
         return
     yield AGREEMENT
-    yield table(
+    yield to_markdown(
         ["Variety", "Task", "Question", "People", "n", "α", "Interval", "κ", "Raw", "Note"],
         map(row, manifest["agreement"]),
     )
@@ -109,14 +109,15 @@ def _sources(texts: ReleasedTexts) -> Iterator[str]:
         sources[source or NOT_STATED] += count
 
     yield "## Sources and licences"
+    licence = markdown_text(texts.project.licence)
     yield (
-        f"What volunteers made in this project is under {plain(texts.project.licence)}. Imported "
+        f"What volunteers made in this project is under {licence}. Imported "
         "work keeps the licence of its source. Each text names its own source and licence."
     )
-    yield table(["Licence", "Texts"], licences.most_common())
+    yield to_markdown(["Licence", "Texts"], licences.most_common())
     if NOT_STATED in licences:
         yield "Where no licence is stated, ask the source before you reuse a text."
-    yield table(["Source", "Texts"], sources.most_common(MOST_SOURCES))
+    yield to_markdown(["Source", "Texts"], sources.most_common(MOST_SOURCES))
     if len(sources) > MOST_SOURCES:
         yield f"These are the {MOST_SOURCES} largest of {len(sources):,} sources."
 
@@ -124,7 +125,7 @@ def _sources(texts: ReleasedTexts) -> Iterator[str]:
 def _left_out(manifest: Manifest) -> Iterator[str]:
     yield "## Left out"
     if left_out := explain_left_out(manifest):
-        yield table(["What and why", "Count"], left_out)
+        yield to_markdown(["What and why", "Count"], left_out)
     else:
         yield "No text or answer was left out."
     yield "Skips, reports and answers that were taken back are never released."
@@ -139,4 +140,4 @@ def _credits(project: Project) -> Iterator[str]:
         "sources. Members are named only if they chose to be."
     )
     if names:
-        yield "\n".join(f"- {plain(name)}" for name in names)
+        yield "\n".join(f"- {markdown_text(name)}" for name in names)
