@@ -19,6 +19,8 @@ urlpatterns = [
     path("", include("annotation.offline.urls")),
     path("projects/<slug:slug>/assist/", include("annotation.assisting.urls")),
     path("", include("annotation.audio.urls")),
+    path("projects/<slug:slug>/", include("annotation.deciding.urls")),
+    path("projects/<slug:slug>/", include("annotation.quality.urls")),
     path("projects/<slug:slug>/", include("annotation.campaigns.urls")),
     path("projects/<slug:slug>/orthographies/", include("corpus.orthographies.urls")),
     path("projects/<slug:slug>/import/", include("annotation.importing.urls")),

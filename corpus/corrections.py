@@ -34,7 +34,7 @@ def restore_text(*, text: Text) -> None:
 
 
 @transaction.atomic
-def replace_text(*, old: Text, body: str, author: User, **fields: Any) -> Text:
+def replace_text(*, old: Text, body: str, author: User | None, **fields: Any) -> Text:
     retire_text(text=old)
     inherited = {
         name: getattr(old, name)
@@ -49,8 +49,15 @@ def replace_text(*, old: Text, body: str, author: User, **fields: Any) -> Text:
         **inherited | fields,
     )
     if new.replaces_id == old.id:  # else the sample had these words already
-        new.earlier_authors.set(authors_of(old) - {author.id})
+        new.earlier_authors.set(authors_of(old) - {author and author.id})
     return new
+
+
+def replace_wording(*, old: Text, body: str, author: User | None, **fields: Any) -> Text:
+    """Correct someone else's text, in every role in which a sheet holds its words."""
+    for twin in twins_of(old).filter(current=True).exclude(id=old.id):
+        retire_text(text=twin)
+    return replace_text(old=old, body=body, author=author, **fields)
 
 
 def authors_of(text: Text) -> set[int]:

@@ -1,33 +1,24 @@
 from django.contrib import messages
-from django.core.paginator import Paginator
-from django.db.models import Q, QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST
 
+from annotation.campaigns.access import overseen_campaigns
 from annotation.campaigns.forms import CampaignSettingsForm, NewCampaignForm, StudyForm
 from annotation.campaigns.opening import edit_campaign, open_campaign, set_campaign_open
 from annotation.campaigns.progress import overall_progress
 from annotation.campaigns.studies import open_study
 from annotation.kinds import all_kinds, kind_of
-from annotation.models import Answer, Campaign
-from annotation.queue.values import describe_answer
+from annotation.models import Campaign
 from aparsin.web.forms import showing_refusals
 from aparsin.web.requests import SignedInRequest
 from aparsin.web.tags import number
-from corpus.community.access import overseen_varieties, project_page
+from corpus.community.access import project_page
+from corpus.community.audit import log_action
 from corpus.community.models import Membership, Role
 from corpus.community.models.membership import TAKING_PART
-
-REMARKS_PER_PAGE = 50
-PROPOSALS = ["variety", "correction", "translation_correction"]
-
-
-def overseen_campaigns(member: Membership) -> QuerySet[Campaign]:
-    campaigns = member.project.campaigns.select_related("variety", "selection")
-    varieties = overseen_varieties(member)
-    return campaigns if varieties is None else campaigns.filter(variety__in=varieties)
 
 
 @project_page(Role.LEAD)
@@ -50,6 +41,7 @@ def new_campaign(request: SignedInRequest, member: Membership, kind: str) -> Htt
     if form.is_valid():
         with showing_refusals(form):
             campaign = open_campaign(project=member.project, **form.arguments())
+            log_action(member, gettext_noop("Opened a campaign"), detail=campaign)
             return redirect("campaign", member.project.slug, campaign.id)
     return render(request, "campaigns/new.html", {"member": member, "form": form})
 
@@ -60,6 +52,7 @@ def new_study(request: SignedInRequest, member: Membership) -> HttpResponse:
     if form.is_valid():
         with showing_refusals(form):
             opened = open_study(project=member.project, **form.arguments())
+            log_action(member, gettext_noop("Opened a study"), detail=form.cleaned_data["name"])
             message = _("Campaigns opened: %(count)s. Now invite people for their varieties.")
             messages.success(request, message % {"count": number(len(opened))})
             return redirect("campaigns", member.project.slug)
@@ -73,16 +66,10 @@ def campaign_page(request: SignedInRequest, member: Membership, campaign_id: int
     form = CampaignSettingsForm(request.POST or None, initial=settings)
     if member.coordinates and form.is_valid():
         edit_campaign(campaign=campaign, **form.cleaned_data)
+        log_action(member, gettext_noop("Changed a campaign"), detail=campaign)
         messages.success(request, _("Saved."))
         return redirect(request.path)
 
-    remarks = Answer.objects.filter(
-        Q(outcome=Answer.Outcome.REPORTED) | Q(value__has_any_keys=PROPOSALS),
-        item__campaign=campaign,
-        current=True,
-    ).select_related("item__text__variety")
-    page = Paginator(remarks.order_by("-id"), REMARKS_PER_PAGE).get_page(request.GET.get("page"))
-    kind = kind_of(campaign)
     workers = member.project.memberships.filter(TAKING_PART, varieties=campaign.variety)
     context = {
         "member": member,
@@ -90,11 +77,7 @@ def campaign_page(request: SignedInRequest, member: Membership, campaign_id: int
         "form": form,
         "workers": workers.count(),
         "may_work": workers.filter(id=member.id).exists(),
-        "page": page,
-        "remarks": [
-            (a, describe_answer(a, kind) if a.outcome == Answer.Outcome.REPORTED else "")
-            for a in page
-        ],
+        "has_ballot": bool(kind_of(campaign).ballot(campaign)),
     }
     return render(request, "campaigns/campaign.html", context)
 
@@ -104,4 +87,8 @@ def campaign_page(request: SignedInRequest, member: Membership, campaign_id: int
 def switch_campaign(request: SignedInRequest, member: Membership, campaign_id: int) -> HttpResponse:
     campaign = get_object_or_404(member.project.campaigns, id=campaign_id, imported=False)
     set_campaign_open(campaign=campaign, is_open=request.POST.get("state") == Campaign.State.OPEN)
+    verb = (
+        gettext_noop("Opened a campaign") if campaign.is_open else gettext_noop("Closed a campaign")
+    )
+    log_action(member, verb, detail=campaign)
     return redirect("campaign", member.project.slug, campaign.id)

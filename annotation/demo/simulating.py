@@ -8,6 +8,7 @@ from annotation.demo.recording import simulate_recording
 from annotation.demo.translating import simulate_translation
 from annotation.kinds.base import Value
 from annotation.models import Campaign, Item
+from annotation.quality.known import set_known_answer
 from annotation.queue.claiming import claim_items
 from annotation.queue.recording import Submission, record_answers
 from corpus.catalogue import get_variety
@@ -35,7 +36,7 @@ def _answer_for(item: Item, campaign: Campaign, slips: bool, random: Random) -> 
 
 
 def _work(member: Membership, campaign: Campaign, count: int, slip_rate: float) -> None:
-    random = Random(f"{campaign} {slip_rate}")
+    random = Random(f"{campaign.kind} of {campaign.variety_id} {slip_rate}")
     submissions = [
         Submission(
             id=uuid4(),
@@ -46,6 +47,19 @@ def _work(member: Membership, campaign: Campaign, count: int, slip_rate: float) 
         for item in claim_items(campaign_id=campaign.id, user=member.user, count=count).items
     ]
     record_answers(user=member.user, submissions=submissions)
+
+
+def _add_known_answers(coordinator: Membership) -> None:
+    campaign = coordinator.project.campaigns.get(kind="sentiment", variety="tgk")
+    gold, practice = campaign.items.order_by("-id")[:2]
+    for item, purpose in ((gold, "gold"), (practice, "practice")):
+        set_known_answer(
+            by=coordinator,
+            item=item,
+            purpose=purpose,
+            expected={"label": item.text.extra["meant_as"]},
+            explanation="It tells where someone works, with no feeling either way.",
+        )
 
 
 def simulate_study(*, coordinator: Membership, volunteer: Membership) -> None:
@@ -66,6 +80,7 @@ def simulate_study(*, coordinator: Membership, volunteer: Membership) -> None:
         [reported] = claim_items(campaign_id=campaign.id, user=raters[0].user, count=1).items
         report = Submission(id=uuid4(), item=reported.id, value={"report": "broken"})
         record_answers(user=raters[0].user, submissions=[report])
+    _add_known_answers(coordinator)
     simulate_translation(volunteer=volunteer, simulated=raters)
     simulate_recording(simulated=raters)
     create_invite(by=coordinator, role=Role.VOLUNTEER, varieties=varieties, days=14, max_uses=10)

@@ -9,6 +9,7 @@ from typing import IO, Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from annotation.importing.answering import write_answers
 from annotation.importing.checking import Checker
@@ -26,6 +27,7 @@ from annotation.queue.admitting import admit_to_open_campaigns
 from annotation.queue.settling import refresh_agreement_soon, settle_project
 from aparsin.bulk import taking_turns
 from aparsin.jobs.running import Progress, no_progress
+from corpus.community.audit import log_action
 from corpus.community.models import Membership, Project, Role
 
 # Texts and answers to a transaction.
@@ -82,6 +84,7 @@ def import_files(
             entry = entry or Import(file_names=[name for name, _file in files])
             entry.project, entry.options, entry.sources = project, asdict(options), sources
             entry.save()
+        log_action(project, gettext_noop("Imported sheets"), by=entry.started_by, detail=entry.id)
         tally = _write(project, sheets, options, progress)
         settle_project(project_id=project.id, progress=progress)
         admit_to_open_campaigns(project.id)

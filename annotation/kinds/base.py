@@ -71,6 +71,8 @@ class Kind:
     questions: tuple[str, ...] = ()
     # The keys of an answer that reword the item's companion, and so need its author's consent.
     companion_rewordings: tuple[str, ...] = ()
+    # The keys of an answer that propose a change, which a lead should look at.
+    proposals: tuple[str, ...] = ()
     # Whether its decisions accept and reject texts; see `verdicts`.
     judges_texts = False
     # The switches that a coordinator may set on a campaign.
@@ -151,6 +153,10 @@ class Kind:
     def keep_file(self, answer: Answer, file: File) -> None:
         """Store the file that came with a vote, in the transaction that stores the vote."""
         raise NotImplementedError
+
+    def ballot(self, campaign: Campaign) -> list[Column]:
+        """The questions on which raters can be in dispute, and be tested, with their choices."""
+        return []
 
     def columns(self, campaign: Campaign) -> list[Column]:
         """The answer's columns in a spreadsheet. With none, the campaign offers no sheet."""

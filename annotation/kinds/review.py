@@ -17,7 +17,7 @@ from aparsin.errors import Refusal
 from corpus.community.models import Membership
 from corpus.corrections import (
     latest_wording,
-    replace_text,
+    replace_wording,
     restore_text,
     retire_text,
     transliterations_of,
@@ -106,9 +106,7 @@ class Review(WritingKind):
             if earlier and not text.current:
                 _take_back(earlier, text)
             if answer.value.get("verdict") == "correct" and text.current:
-                for twin in twins_of(text).filter(current=True).exclude(id=text.id):
-                    retire_text(text=twin)  # a sheet may hold the words in two roles
-                made = replace_text(old=text, body=answer.value["text"], author=answer.user)
+                made = replace_wording(old=text, body=answer.value["text"], author=answer.user)
                 note_text_made(answer, made)
                 if made.replaces_id == text.id:  # else the sample had these words already
                     _approve(campaign, answer, made)

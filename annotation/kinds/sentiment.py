@@ -90,8 +90,9 @@ class Sentiment(Kind):
             fix_clips(campaign, sample_ids)
 
     def columns(self, campaign: Campaign) -> list[Column]:
-        if by_ear(campaign):
-            return []  # a sheet plays nothing
+        return [] if by_ear(campaign) else self.ballot(campaign)  # a sheet plays nothing
+
+    def ballot(self, campaign: Campaign) -> list[Column]:
         labels = {label: label_name(label) for label in campaign.project.labels}
         return [Column("label", _("What feeling does it express?"), labels, required=True)]
 

@@ -23,6 +23,7 @@ class Validation(Kind):
     step = 10
     questions = ("original", "translation")
     companion_rewordings = ("translation_correction",)
+    proposals = ("variety", "correction", "translation_correction")
     judges_texts = True
 
     def eligible(self, campaign: Campaign) -> QuerySet[Text]:
@@ -55,12 +56,17 @@ class Validation(Kind):
                 cleaned[key] = correction
         return cleaned
 
-    def columns(self, campaign: Campaign) -> list[Column]:
-        varieties = {variety.code: str(variety) for variety in Variety.objects.all()}
+    def ballot(self, campaign: Campaign) -> list[Column]:
         is_right = _("Is the translation right?")
         return [
             Column("original", _("Is it really in this variety?"), VERDICTS, required=True),
             Column("translation", is_right, VERDICTS, required=True, of_companion=True),
+        ]
+
+    def columns(self, campaign: Campaign) -> list[Column]:
+        varieties = {variety.code: str(variety) for variety in Variety.objects.all()}
+        return [
+            *self.ballot(campaign),
             Column("variety", _("It is really in"), varieties),
             Column("correction", _("Proposed sentence")),
             Column("translation_correction", _("Proposed translation"), of_companion=True),

@@ -11,6 +11,8 @@ class Answer(models.Model):
         SKIPPED = "skipped"
         REPORTED = "reported"
         UNDONE = "undone"
+        # Given to a practice or gold item.
+        TESTED = "tested"
 
     # Made on the device, so that sending twice stores once.
     uuid = models.UUIDField(unique=True)
@@ -33,14 +35,19 @@ class Answer(models.Model):
     # Given out of the server's reach, so its writer saw no checks; and whether they then warned.
     late = models.BooleanField(default=False)
     warned = models.BooleanField(default=False)
+    # A report or a proposal that no lead has dealt with.
+    needs_attention = models.BooleanField(default=False)
     seconds = models.FloatField(null=True)
     received = models.DateTimeField(default=timezone.now)
 
     class Meta:
         indexes = [
             models.Index(
+                fields=["item"], condition=models.Q(needs_attention=True), name="open_remarks"
+            ),
+            models.Index(
                 fields=["made"], condition=models.Q(made__isnull=False), name="answers_by_text_made"
-            )
+            ),
         ]
         constraints = [
             models.UniqueConstraint(

@@ -42,7 +42,7 @@ class Campaign(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.kind} of {self.variety_id}"
+        return f"{self.kind} {self.variety_id} #{self.pk}"
 
     @property
     def is_open(self) -> bool:

@@ -18,8 +18,12 @@ class Decision(models.Model):
     by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+", db_index=False
     )
+    note = models.TextField(blank=True)
 
     class Meta:
+        indexes = [
+            models.Index(fields=["item"], condition=models.Q(by__isnull=False), name="rulings")
+        ]
         constraints = [models.UniqueConstraint(fields=["item", "question"], name="decided_once")]
 
     def __str__(self) -> str:

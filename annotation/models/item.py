@@ -1,8 +1,15 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 
 class Item(models.Model):
     """A text in a campaign's queue."""
+
+    class Purpose(models.TextChoices):
+        WORK = "work"
+        # These two have a known answer, go to everyone, and get no votes.
+        PRACTICE = "practice", _("Practice")
+        GOLD = "gold", _("Hidden gold")
 
     campaign = models.ForeignKey(
         "annotation.Campaign", models.CASCADE, related_name="items", db_index=False
@@ -25,6 +32,13 @@ class Item(models.Model):
     retired = models.BooleanField(default=False)
     # Has answers that no decision reflects yet.
     unsettled = models.BooleanField(default=False)
+    # All its answers are in, and a question has neither a strict majority nor a lead's ruling.
+    disputed = models.BooleanField(default=False)
+    # Asked for by a lead, on top of the campaign's overlap.
+    extra_raters = models.PositiveSmallIntegerField(default=0)
+    purpose = models.CharField(max_length=10, choices=Purpose, default=Purpose.WORK)
+    expected = models.JSONField(null=True)
+    explanation = models.TextField(blank=True)
 
     class Meta:
         constraints = [
@@ -38,6 +52,12 @@ class Item(models.Model):
             ),
             models.Index(
                 fields=["campaign"], condition=models.Q(unsettled=True), name="unsettled_items"
+            ),
+            models.Index(
+                fields=["campaign"], condition=models.Q(disputed=True), name="disputed_items"
+            ),
+            models.Index(
+                fields=["campaign"], condition=models.Q(expected__isnull=False), name="known_items"
             ),
         ]
 

@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from annotation.kinds import kind_of
 from annotation.models import Item, Lease
 from annotation.queue.claiming import MAX_CLAIM, new_to, with_texts
-from annotation.queue.slots import lock_campaign, recount_slots
+from annotation.queue.slots import free_held_items
 from annotation.workbench.access import Seat
 from annotation.workbench.cards import cards_context
 
@@ -53,9 +53,4 @@ def offers(seat: Seat) -> list[Offer]:
 
 @transaction.atomic
 def give_back(*, seat: Seat) -> None:
-    """Free what the person holds. An answer that still comes for one of them is kept."""
-    campaign = lock_campaign(seat.campaign.id)
-    held = campaign.leases.filter(user=seat.user, state=Lease.State.HELD)
-    item_ids = list(held.values_list("item", flat=True))
-    held.update(state=Lease.State.EXPIRED)
-    recount_slots(campaign, item_ids)
+    free_held_items(seat.campaign.id, seat.user.id)

@@ -1,5 +1,6 @@
 """Handing items to people."""
 
+import random
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,7 +13,9 @@ from django.utils import timezone
 from annotation.kinds import kind_of
 from annotation.models import Answer, Campaign, Cursor, Item, Lease
 from annotation.queue.slots import lease_end, lock_campaign, recount_slots, save_leases
+from annotation.queue.testing import tests_due
 from aparsin.accounts.models import User
+from corpus.community.access import check_not_paused
 
 MAX_CLAIM = 1000
 Status = Literal["open", "reserved", "waiting", "done", "closed"]
@@ -46,6 +49,7 @@ def claim_items(
     `days` lengthens the leases of the items handed out, for work that is taken away.
     """
     campaign = lock_campaign(campaign_id)
+    check_not_paused(user, campaign.project_id)
     if not campaign.is_open:
         return Claim([], "closed")
 
@@ -92,27 +96,38 @@ def new_to(user: User, campaign: Campaign) -> QuerySet[Item]:
 def _take_new(
     campaign: Campaign, user: User, count: int, expires: datetime, assisted: bool
 ) -> list[int]:
+    offered = new_to(user, campaign).filter(campaign=campaign)
+    offered = offered.filter(kind_of(campaign).on_offer(campaign, assisted=assisted))
+    practice, gold = tests_due(campaign, user, offered, count)
+    ids = _take_open(campaign, user, offered, count - len(practice) - len(gold))
+    for item in gold:
+        ids.insert(random.randint(0, len(ids)), item)
+    ids = practice + ids
+    save_leases([Lease(item_id=i, campaign=campaign, user=user, expires=expires) for i in ids])
+    return ids
+
+
+def _take_open(campaign: Campaign, user: User, offered: QuerySet[Item], count: int) -> list[int]:
     cursor = Cursor.objects.filter(campaign=campaign, user=user).first()
     cursor = cursor or Cursor(campaign=campaign, user=user)
-    offered = new_to(user, campaign).filter(campaign=campaign, open_slots__gt=0)
-    offered = offered.filter(kind_of(campaign).on_offer(campaign, assisted=assisted))
     ids: list[int] = []
     for returned, mark in ((True, "returned_position"), (False, "position")):
         if wanted := count - len(ids):
             # `__in`, because SQLite uses no index for a bare boolean column.
-            lane = offered.filter(returned__in=[returned], position__gt=getattr(cursor, mark))
+            lane = offered.filter(
+                open_slots__gt=0, returned__in=[returned], position__gt=getattr(cursor, mark)
+            )
             found = list(lane.order_by("position").values_list("id", "position")[:wanted])
             ids += [item_id for item_id, _ in found]
             setattr(cursor, mark, found[-1][1] if len(found) == wanted else campaign.last_position)
     cursor.save()
     Item.objects.filter(id__in=ids).update(open_slots=F("open_slots") - 1)
-    save_leases([Lease(item_id=i, campaign=campaign, user=user, expires=expires) for i in ids])
     return ids
 
 
 def _why_no_more(campaign: Campaign, user: User, assisted: bool) -> Status:
     held = campaign.leases.filter(state=Lease.State.HELD).values("item_id")
-    may_come = new_to(user, campaign).filter(id__in=held, retired=False)
+    may_come = new_to(user, campaign).filter(id__in=held, retired=False, expected__isnull=True)
     if may_come.exists():
         return "reserved"
     on_offer = kind_of(campaign).on_offer(campaign, assisted=assisted)

@@ -5,30 +5,41 @@ from collections.abc import Collection, Hashable
 from itertools import groupby
 from typing import Any
 
+from annotation.agreement.votes import left_out_users
 from annotation.kinds import all_kinds, kind_of
-from annotation.models import Answer, Campaign, Decision
+from annotation.models import Answer, Campaign, Decision, Item
 from annotation.models.answer import VOTES
 from aparsin.bulk import insert_rows
 from corpus.models import Text
 
 
 def decide_items(campaign: Campaign, item_ids: list[int]) -> None:
-    kind = kind_of(campaign)
+    kind, items = kind_of(campaign), Item.objects.filter(id__in=item_ids)
+    counted = Answer.objects.filter(VOTES, item__in=item_ids)
+    counted = counted.exclude(user__in=left_out_users(campaign.project_id))
     votes: dict[int, list[dict[str, Any]]] = defaultdict(list)
-    for item, value in Answer.objects.filter(VOTES, item__in=item_ids).values_list("item", "value"):
+    for item, value in counted.values_list("item", "value"):
         votes[item].append(value)
 
     decisions = Decision.objects.filter(item__in=item_ids)
     decisions.filter(method=Decision.Method.MAJORITY).delete()
     adjudicated = set(decisions.values_list("item", "question"))
-    majorities = (
-        (item, question, kind.decide(cast, campaign.overlap))
-        for item, values in votes.items()
-        for question in kind.questions
-        if (item, question) not in adjudicated
-        and (cast := [value[question] for value in values if question in value])
-    )
-    insert_rows(Decision, ["item_id", "question", "value"], (row for row in majorities if row[2]))
+    extra_raters = dict(items.filter(extra_raters__gt=0).values_list("id", "extra_raters"))
+    majorities, disputed = [], []
+    for item, values in votes.items():
+        raters = campaign.overlap + extra_raters.get(item, 0)
+        for question in kind.questions:
+            cast = [value[question] for value in values if question in value]
+            if not cast or (item, question) in adjudicated:
+                continue
+            if result := kind.decide(cast, raters):
+                majorities.append((item, question, result))
+            elif len(cast) >= (2 if campaign.imported else raters):  # no more come to a sheet
+                disputed.append(item)
+    insert_rows(Decision, ["item_id", "question", "value"], majorities)
+    items.filter(disputed=True).update(disputed=False)
+    if kind.ballot(campaign):
+        Item.objects.filter(id__in=disputed).update(disputed=True)
 
 
 def update_standing(sample_ids: Collection[int]) -> None:
@@ -58,6 +69,8 @@ def update_standing(sample_ids: Collection[int]) -> None:
         standing = Text.Standing.UNJUDGED
         if judged := verdicts.get(wording(text)):
             standing = Text.Standing.ACCEPTED if all(judged.values()) else Text.Standing.REJECTED
+        if text.set_aside:
+            standing = Text.Standing.REJECTED
         if standing != text.standing:
             moved[standing].append(text.id)
     for standing, text_ids in moved.items():

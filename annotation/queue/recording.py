@@ -15,6 +15,7 @@ from annotation.models import Answer, Campaign, Item, Lease
 from annotation.queue.claiming import new_to
 from annotation.queue.settling import settle_soon
 from annotation.queue.slots import lease_end, lock_campaigns, recount_slots, save_leases
+from annotation.queue.testing import is_test
 from annotation.queue.values import clean_value
 from aparsin.accounts.models import User
 from aparsin.errors import Refusal
@@ -25,6 +26,7 @@ MAX_BATCH = 1000
 MAX_FILE_MB = 20
 LEASE_AFTER = {
     Answer.Outcome.ANSWERED: Lease.State.ANSWERED,
+    Answer.Outcome.TESTED: Lease.State.ANSWERED,
     Answer.Outcome.SKIPPED: Lease.State.PASSED,
     Answer.Outcome.REPORTED: Lease.State.PASSED,
     Answer.Outcome.UNDONE: Lease.State.HELD,
@@ -69,6 +71,8 @@ def record_answers(
                 _check_file(submission.file)
                 kind_of(answer.item.campaign).vet(answer, submission.file)
                 files += [(answer, submission.file)] if submission.file else []
+                if is_test(answer, known.values()):
+                    answer.outcome = Answer.Outcome.TESTED
         except Refusal as refusal:
             receipts.append(Receipt("rejected", str(refusal)))
             continue
@@ -129,6 +133,7 @@ def _check(
         supersedes=submission.supersedes,
         seconds=submission.seconds,
         late=submission.late,
+        needs_attention=any(key in value for key in ("report", *kind_of(item.campaign).proposals)),
     )
 
 

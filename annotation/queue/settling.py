@@ -1,6 +1,7 @@
 """Working out what new answers lead to, outside the request that brought them."""
 
 from collections import defaultdict
+from collections.abc import Collection
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -46,10 +47,11 @@ def settle_project(*, project_id: int, progress: Progress = no_progress) -> None
     for done, batch in enumerate(taking_turns(turns)):
         progress(_("Counting votes"), done, len(turns))
         with transaction.atomic():
-            _settle_items(lock_campaigns(campaigns), batch)
+            settle_items(lock_campaigns(campaigns), batch)
 
 
-def _settle_items(campaigns: dict[int, Campaign], item_ids: list[int]) -> None:
+def settle_items(campaigns: dict[int, Campaign], item_ids: list[int]) -> None:
+    """`campaigns` are all of the project's, locked."""
     items = Item.objects.filter(id__in=item_ids)
     by_campaign = defaultdict(list)
     changed = set()
@@ -64,8 +66,13 @@ def _settle_items(campaigns: dict[int, Campaign], item_ids: list[int]) -> None:
         changed |= kind_of(campaign).write(campaign, its_items)
         decide_items(campaign, its_items)
     if changed:
-        update_standing(changed)
-        for campaign in campaigns.values():
-            if campaign.is_open:
-                admit_samples(campaign, changed)
-                kind_of(campaign).follow(campaign, changed)
+        follow_samples(campaigns, changed)
+
+
+def follow_samples(campaigns: dict[int, Campaign], sample_ids: Collection[int]) -> None:
+    """Carry a change in these samples' texts or decisions through to every open campaign."""
+    update_standing(sample_ids)
+    for campaign in campaigns.values():
+        if campaign.is_open:
+            admit_samples(campaign, sample_ids)
+            kind_of(campaign).follow(campaign, sample_ids)

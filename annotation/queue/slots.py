@@ -30,7 +30,8 @@ def recount_slots(campaign: Campaign, item_ids: Iterable[int], *, anew: bool = F
     )
     changed = []
     for item in items.order_by("id"):
-        slots = 0 if item.retired else max(0, campaign.overlap - item.filled)
+        wants_votes = not item.retired and item.purpose == Item.Purpose.WORK
+        slots = max(0, campaign.overlap + item.extra_raters - item.filled) if wants_votes else 0
         if slots > item.open_slots or anew:
             campaign.last_position += 1
             item.returned, item.position = True, campaign.last_position
@@ -61,3 +62,20 @@ def save_leases(leases: list[Lease]) -> None:
         update_fields=["state", "expires"],
         unique_fields=["item", "user"],
     )
+
+
+def bar_from(campaign: Campaign, item: Item, user_id: int) -> None:
+    """Keep the item from someone who knows too much of it. An answer of theirs stays."""
+    if not item.leases.filter(user=user_id, state=Lease.State.ANSWERED).exists():
+        turn = Lease(item=item, campaign=campaign, user_id=user_id, expires=timezone.now())
+        turn.state = Lease.State.PASSED
+        save_leases([turn])
+
+
+def free_held_items(campaign_id: int, user_id: int) -> None:
+    """An answer that still comes for one of them is kept."""
+    campaign = lock_campaign(campaign_id)
+    held = campaign.leases.filter(user=user_id, state=Lease.State.HELD)
+    item_ids = list(held.values_list("item", flat=True))
+    held.update(state=Lease.State.EXPIRED)
+    recount_slots(campaign, item_ids)

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from annotation.agreement.statistics.coding import CodedVotes, encode
 from annotation.agreement.statistics.figures import measure_coded
-from annotation.agreement.votes import latest_votes
+from annotation.agreement.votes import latest_votes, left_out_users
 from annotation.kinds import all_kinds
 from annotation.kinds.base import Kind
 from annotation.models import Answer
@@ -55,6 +55,9 @@ class ReleasedAnswers:
         votes = Answer.objects.filter(VOTES, item__campaign__project=self.texts.project)
         private = [name for name, kind in all_kinds().items() if not kind.released]
         votes = votes.exclude(item__campaign__kind__in=private)
+        barred = left_out_users(self.texts.project.id)
+        self.left_out[AnswerReason.PERSON_LEFT_OUT] = votes.filter(user__in=barred).count()
+        votes = votes.exclude(user__in=barred)
         cast = dict(votes.values_list("item__campaign__kind").annotate(n=Count("*")))
         step, done, total = _("Writing the answers"), 0, sum(cast.values())
         for task in sorted(cast):

@@ -44,7 +44,7 @@ def write_card(manifest: Manifest, texts: ReleasedTexts) -> str:
         *_varieties(manifest),
         *_agreement(manifest),
         *_sources(texts),
-        *_left_out(manifest),
+        *_left_out(manifest, texts.project),
         *_credits(texts.project),
     ]
     return "\n\n".join(parts) + "\n"
@@ -122,12 +122,15 @@ def _sources(texts: ReleasedTexts) -> Iterator[str]:
         yield f"These are the {MOST_SOURCES} largest of {len(sources):,} sources."
 
 
-def _left_out(manifest: Manifest) -> Iterator[str]:
+def _left_out(manifest: Manifest, project: Project) -> Iterator[str]:
     yield "## Left out"
     if left_out := explain_left_out(manifest):
         yield to_markdown(["What and why", "Count"], left_out)
     else:
         yield "No text or answer was left out."
+    reasons = project.memberships.exclude(left_out_because="").values_list("left_out_because")
+    for (reason,) in sorted(reasons):
+        yield f"A coordinator left one person's answers out: {markdown_text(reason)}"
     yield "Skips, reports and answers that were taken back are never released."
 
 

@@ -3,6 +3,7 @@ import re
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from annotation.releases.models import MAX_NAME_LENGTH, Release
 from aparsin.accounts.models import User
@@ -10,6 +11,7 @@ from aparsin.errors import Refusal
 from aparsin.jobs.models import Job
 from aparsin.jobs.queueing import enqueue
 from aparsin.web.tags import digits
+from corpus.community.audit import log_action
 from corpus.community.models import Project
 
 # A name goes into addresses, headers and the folder that its ZIP unpacks to.
@@ -57,4 +59,5 @@ def start_release(
         release.save()
     except IntegrityError:
         raise under_way from None  # someone else asked in the same instant
+    log_action(project, gettext_noop("Started a release"), by=started_by, detail=name)
     return release

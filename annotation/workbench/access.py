@@ -10,7 +10,11 @@ from annotation.models import Campaign, Item
 from annotation.queue.claiming import Claim, claim_items, with_texts
 from aparsin.accounts.models import User
 from aparsin.web.requests import SignedInRequest
-from corpus.community.access import assistable_varieties, member_of, workable_varieties
+from corpus.community.access import (
+    assistable_varieties,
+    member_of,
+    workable_varieties,
+)
 from corpus.community.models import Membership
 
 

@@ -19,6 +19,8 @@ class Card:
     supersedes: UUID | None
     details: Any
     clip: Recording | None
+    # On a practice card, the expected answer in words.
+    lesson: str
     # The id of the answer that a plain form posts, so that posting twice stores once.
     answer_id: UUID = field(default_factory=uuid4)
 
@@ -34,7 +36,7 @@ def cards_context(seat: Seat, items: list[Item], *, refused: Value | None = None
 
     def card(item: Item) -> Card:
         answer = earlier.get(item.id)
-        is_vote = answer and answer.outcome == Answer.Outcome.ANSWERED
+        is_vote = answer and answer.outcome in (Answer.Outcome.ANSWERED, Answer.Outcome.TESTED)
         return Card(
             item=item,
             beside=beside.get(item.id, []),
@@ -42,6 +44,7 @@ def cards_context(seat: Seat, items: list[Item], *, refused: Value | None = None
             supersedes=answer.uuid if answer else None,
             details=context.get("details", {}).get(item.id),
             clip=clips.get(item.id),
+            lesson=kind.describe(item.expected) if item.purpose == Item.Purpose.PRACTICE else "",
         )
 
     return context | {

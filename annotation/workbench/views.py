@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from annotation.campaigns.progress import own_progress
@@ -66,6 +67,14 @@ def _answer_by_form(request: SignedInRequest, seat: Seat, then: str) -> HttpResp
     entry |= {"value": value, "rater": str(seat.user.public_id), "late": True}
     files = {entry.get("id", ""): file for file in request.FILES.getlist("file")}
     [result] = receive_answers(user=request.user, entries=[entry], files=files)
+    practised = seat.campaign.items.filter(
+        id__in=whole_numbers(entry.get("item")), purpose=Item.Purpose.PRACTICE
+    )
+    if result["status"] == "stored" and (item := practised.first()):
+        expected = _("Expected: %(answer)s") % {
+            "answer": kind_of(seat.campaign).describe(item.expected)
+        }
+        messages.info(request, f"{expected}. {item.explanation}")
     if result["status"] == "rejected":
         messages.error(request, result["reason"])
         if named := whole_numbers(entry.get("item")):

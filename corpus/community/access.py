@@ -48,6 +48,13 @@ def workable_varieties(user: User) -> set[tuple[int, str]]:
     return set(named.values_list("membership__project_id", "variety_id"))
 
 
+def check_not_paused(user: User, project_id: int) -> None:
+    if user.memberships.filter(project=project_id, paused=True).exists():
+        raise PermissionDenied(
+            _("A coordinator has paused your work here. What you have answered is still sent.")
+        )
+
+
 def assistable_varieties(helper: User, rater: User) -> set[tuple[int, str]]:
     """The pairs in which `helper` may answer for `rater`, who has no sign-in."""
     assisted = rater.memberships.filter(assisted=True).values("project")

@@ -6,10 +6,12 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from aparsin.accounts.users import create_user
 from aparsin.errors import Refusal
 from corpus.community.access import leads_variety, led_varieties
+from corpus.community.audit import log_action
 from corpus.community.members import edit_profile
 from corpus.community.models import Membership
 from corpus.models import Variety
@@ -38,4 +40,5 @@ def save_assisted_person(
         person = Membership.objects.create(project=lead.project, user=user, assisted=True)
     person.varieties.set(native)
     edit_profile(member=person, native=native, heard_by=lead.user, **profile)
+    log_action(lead, gettext_noop("Recorded spoken consent"), about=person)
     return person

@@ -45,7 +45,9 @@ class Text(models.Model):
     created = models.DateTimeField(default=timezone.now)
     # False once another text replaces it.
     current = models.BooleanField(default=True)
-    # Follows from the decisions on it.
+    # A lead has taken it out, whatever was decided of it.
+    set_aside = models.BooleanField(default=False)
+    # Follows from that, and from the decisions on it.
     standing = models.CharField(max_length=10, choices=Standing, default=Standing.UNJUDGED)
 
     class Meta:

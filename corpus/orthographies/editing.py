@@ -8,9 +8,11 @@ from django.db import IntegrityError, transaction
 from django.db.models import Min
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from aparsin.accounts.models import User
 from aparsin.errors import Refusal
+from corpus.community.audit import log_action
 from corpus.community.models import Project
 from corpus.models import Orthography, OrthographyVersion, Variety
 from corpus.models.orthography import OrthographyContent
@@ -97,4 +99,5 @@ def edit_orthography(
         orthography.save()
     version = _as_version(orthography, by=by, note=note)
     version.save()
+    log_action(orthography.project, gettext_noop("Changed an orthography"), by=by, detail=version)
     return version

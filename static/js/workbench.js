@@ -2,6 +2,7 @@
 (async () => {
   const deck = document.getElementById("deck");
   const end = document.getElementById("end");
+  const lesson = document.getElementById("lesson");
   const bar = document.getElementById("progress");
   const { more, campaign, then, rater } = deck.dataset;
   const pack = `${rater}:${campaign}`;
@@ -174,7 +175,8 @@
     event.preventDefault();
     const card = event.target;
     const value = valueOf(card, event.submitter);
-    if (saving || !(await save(card, value, wordsFor(card, event.submitter)))) return;
+    const said = wordsFor(card, event.submitter);
+    if (saving || !(await save(card, value, said))) return;
     card.dispatchEvent(new Event("card:saved", { bubbles: true }));
     if (then) return leaveOnceSent();
     if (!history.length) navigator.storage?.persist?.();
@@ -185,8 +187,19 @@
     card.remove();
     if (!current()) status = status === "offline" ? status : "open";
     show();
+    if (isVote(value)) explain(card, said);
     if (status === "open") setTimeout(refill);
   });
+
+  function explain(card, said) {
+    const explanation = card.querySelector("[data-lesson]");
+    if (!explanation) return;
+    const { textContent = "", dir = "" } = card.querySelector(".sentence") ?? {};
+    Object.assign(lesson.querySelector("p"), { textContent, dir });
+    lesson.querySelector("b").textContent = said;
+    lesson.querySelector("div").replaceChildren(explanation.content.cloneNode(true));
+    lesson.showModal();
+  }
 
   // The list that comes next is the server's, so it should know of this answer first.
   function leaveOnceSent() {
@@ -222,7 +235,7 @@
   // By position and not by letter, so that the keys work on a Persian layout too.
   document.addEventListener("keydown", (event) => {
     const typing = event.target.matches("textarea, select, input:not([type=radio])");
-    if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (typing || lesson.open || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
     const card = current();
     const reasons = card?.querySelector(".others details");
     const digit = event.code.match(/^(?:Digit|Numpad)([1-9])$/)?.[1];

@@ -64,7 +64,7 @@ def test_a_proposal_reaches_the_coordinator_as_typed(project, volunteer, coordin
     typed = "مي\u200cروم <b>"
     answer(volunteer, campaign.items.get(), original="no", variety="bqi", correction=f" {typed} ")
     assert Answer.objects.get().value == {"original": "no", "variety": "bqi", "correction": typed}
-    page = browser_of(coordinator).get(f"/projects/study/campaigns/{campaign.id}/").text
+    page = browser_of(coordinator).get("/projects/study/remarks/").text
     assert "مي\u200cروم &lt;b&gt;" in page
 
 

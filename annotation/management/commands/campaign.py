@@ -1,11 +1,13 @@
 from typing import Any
 
 from django.core.management.base import CommandParser
+from django.utils.translation import gettext_noop
 
 from annotation.campaigns.opening import open_campaign
 from annotation.kinds import all_kinds
 from aparsin.commands import AparsinCommand
 from corpus.catalogue import get_variety, with_dialects
+from corpus.community.audit import log_action
 from corpus.community.projects import get_project
 
 OPTIONS = {name: label for kind in all_kinds().values() for name, label in kind.options.items()}
@@ -36,6 +38,7 @@ class Command(AparsinCommand):
             options=[name for name in OPTIONS if options[name]],
             guidelines=options["guidelines"],
         )
+        log_action(campaign.project, gettext_noop("Opened a campaign"), detail=campaign)
         dialects = with_dialects(campaign.variety_id)[1:]
         if not campaign.size and campaign.project.texts.filter(variety__in=dialects).exists():
             self.stderr.write("Its dialects have texts: --with-dialects takes those in.")

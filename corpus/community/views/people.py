@@ -5,11 +5,13 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST
 
 from aparsin.web.forms import showing_refusals
 from aparsin.web.requests import SignedInRequest, public_address
 from corpus.community.access import overseen_varieties, project_page
+from corpus.community.audit import log_action
 from corpus.community.forms import InviteForm, MemberForm
 from corpus.community.invites import create_invite, usable_invites
 from corpus.community.members import edit_member
@@ -44,6 +46,7 @@ def new_invite(request: SignedInRequest, member: Membership) -> HttpResponse:
     if form.is_valid():
         with showing_refusals(form):
             token = create_invite(by=member, **form.cleaned_data)
+            log_action(member, gettext_noop("Made an invite"), detail=form.cleaned_data["role"])
             link = public_address(request, reverse("join", args=[token]))
             qr_code = segno.make(link, micro=False).svg_data_uri(scale=6, light="#fff")
             context = {"member": member, "link": link, "qr_code": qr_code}
@@ -55,6 +58,7 @@ def new_invite(request: SignedInRequest, member: Membership) -> HttpResponse:
 @project_page(Role.LEAD)
 def revoke_invite(request: SignedInRequest, member: Membership, invite_id: int) -> HttpResponse:
     if _invites_of(member).filter(id=invite_id).update(revoked=True):
+        log_action(member, gettext_noop("Revoked an invite"))
         messages.success(request, _("The link no longer works."))
     return redirect("people", member.project.slug)
 
@@ -66,6 +70,9 @@ def person(request: SignedInRequest, member: Membership, member_id: int) -> Http
     if form.is_valid():
         with showing_refusals(form):
             edit_member(member=other, **form.cleaned_data)
+            log_action(
+                member, gettext_noop("Set role and varieties"), about=other, detail=other.role
+            )
             messages.success(request, _("Saved."))
             stepped_down = other == member and not other.leads
             return redirect("home") if stepped_down else redirect("people", member.project.slug)

@@ -3,9 +3,11 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from aparsin.web.requests import SignedInRequest
 from corpus.community.access import may_start_projects, project_page
+from corpus.community.audit import log_action
 from corpus.community.forms import NewProjectForm, ProfileForm, ProjectForm, profile_of
 from corpus.community.members import edit_profile
 from corpus.community.models import Membership, Project, Role
@@ -28,6 +30,7 @@ def project_settings(request: SignedInRequest, member: Membership) -> HttpRespon
     form = ProjectForm(request.POST or None, instance=Project.objects.get(id=member.project_id))
     if form.is_valid():
         form.save()
+        log_action(member, gettext_noop("Changed the settings"))
         messages.success(request, _("Saved."))
         return redirect(request.path)
     return render(request, "community/settings.html", {"member": member, "form": form})

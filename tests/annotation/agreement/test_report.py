@@ -147,7 +147,7 @@ def test_validation_gives_shares_of_all_and_of_the_judged(project, people):
     assert "def original 5 1 1 3 20.0% 50.0%" in printed("study")
 
 
-def test_the_newest_decision_wins(project, people):
+def test_the_newest_decision_wins_unless_it_is_unsure(project, people):
     overturned, doubted, standing = (make_text(project) for _ in range(3))
     older, newer = (make_campaign(project, kind="validation") for _ in range(2))
     judge(people[1], newer, overturned, original="yes")
@@ -155,7 +155,7 @@ def test_the_newest_decision_wins(project, people):
     for text in (overturned, doubted, standing):
         judge(people[0], older, text, original="no")
 
-    assert figures(project)["validation"]["original"] == {"yes": 1, "no": 1, "unjudged": 1}
+    assert figures(project)["validation"]["original"] == {"yes": 1, "no": 2, "unjudged": 0}
 
 
 def test_a_sample_is_yes_if_any_of_its_texts_is(project, people):

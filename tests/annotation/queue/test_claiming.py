@@ -117,7 +117,7 @@ def test_a_claim_takes_a_fixed_number_of_queries(project, volunteer, texts, coun
             content_type="application/json",
         )
     assert len(reply.json()["items"]) == count
-    assert len(queries) == 18
+    assert len(queries) == 20
 
 
 STEPS = st.tuples(st.integers(0, 3), st.sampled_from(["claim", "label", "skip", "undo", "leave"]))

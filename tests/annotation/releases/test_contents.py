@@ -146,7 +146,7 @@ def test_rejected_texts_stay_out_with_their_transliterations(project, coordinato
         "no_consent": 0,
         "source_left_out": 2,
     }
-    assert "| Texts that validation or review rejected | 1 |" in made.card
+    assert "| Texts that were rejected | 1 |" in made.card
 
 
 def test_a_replaced_text_stays_out_and_a_sole_transliteration_in(project, coordinator):

@@ -2,12 +2,14 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 from django.db import transaction
+from django.utils.translation import gettext_noop
 
 from aparsin.accounts.secrets import new_readable_code
 from aparsin.accounts.users import create_user, find_user, issue_token
 from aparsin.commands import AparsinCommand
 from aparsin.errors import Refusal
 from corpus.catalogue import get_variety
+from corpus.community.audit import log_action
 from corpus.community.members import add_member
 from corpus.community.models import Consent, Role
 from corpus.community.projects import get_or_create_project, get_project, split_list
@@ -53,7 +55,7 @@ class Command(AparsinCommand):
         if consent is None and not project.memberships.filter(user=user).exists():
             consent = [Consent.Scope.TEXT]
         varieties = [get_variety(code) for code in options["variety"]]
-        add_member(
+        member = add_member(
             project=project,
             user=user,
             role=role,
@@ -62,6 +64,7 @@ class Command(AparsinCommand):
             reads=[get_variety(code) for code in options["reads"]],
             consent=consent,
         )
+        log_action(project, gettext_noop("Set role and varieties"), about=member, detail=role)
         return {"username": user.username, "password": password, "token": issue_token(user=user)}
 
     def describe(self, result: dict[str, Any]) -> str:
