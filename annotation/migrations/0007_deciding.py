@@ -5,68 +5,91 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('annotation', '0006_audio'),
-        ('corpus', '0004_deciding'),
+        ("annotation", "0006_audio"),
+        ("corpus", "0004_deciding"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='answer',
-            name='needs_attention',
+            model_name="answer",
+            name="needs_attention",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='decision',
-            name='note',
+            model_name="decision",
+            name="note",
             field=models.TextField(blank=True),
         ),
         migrations.AddField(
-            model_name='item',
-            name='disputed',
+            model_name="item",
+            name="disputed",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='item',
-            name='expected',
+            model_name="item",
+            name="expected",
             field=models.JSONField(null=True),
         ),
         migrations.AddField(
-            model_name='item',
-            name='explanation',
+            model_name="item",
+            name="explanation",
             field=models.TextField(blank=True),
         ),
         migrations.AddField(
-            model_name='item',
-            name='extra_raters',
+            model_name="item",
+            name="extra_raters",
             field=models.PositiveSmallIntegerField(default=0),
         ),
         migrations.AddField(
-            model_name='item',
-            name='purpose',
-            field=models.CharField(choices=[('work', 'Work'), ('practice', 'Practice'), ('gold', 'Hidden gold')], default='work', max_length=10),
+            model_name="item",
+            name="purpose",
+            field=models.CharField(
+                choices=[("work", "Work"), ("practice", "Practice"), ("gold", "Hidden gold")],
+                default="work",
+                max_length=10,
+            ),
         ),
         migrations.AlterField(
-            model_name='answer',
-            name='outcome',
-            field=models.CharField(choices=[('answered', 'Answered'), ('skipped', 'Skipped'), ('reported', 'Reported'), ('undone', 'Undone'), ('tested', 'Tested')], default='answered', max_length=10),
+            model_name="answer",
+            name="outcome",
+            field=models.CharField(
+                choices=[
+                    ("answered", "Answered"),
+                    ("skipped", "Skipped"),
+                    ("reported", "Reported"),
+                    ("undone", "Undone"),
+                    ("tested", "Tested"),
+                ],
+                default="answered",
+                max_length=10,
+            ),
         ),
         migrations.AddIndex(
-            model_name='answer',
-            index=models.Index(condition=models.Q(('needs_attention', True)), fields=['item'], name='open_remarks'),
+            model_name="answer",
+            index=models.Index(
+                condition=models.Q(("needs_attention", True)), fields=["item"], name="open_remarks"
+            ),
         ),
         migrations.AddIndex(
-            model_name='decision',
-            index=models.Index(condition=models.Q(('by__isnull', False)), fields=['item'], name='rulings'),
+            model_name="decision",
+            index=models.Index(
+                condition=models.Q(("by__isnull", False)), fields=["item"], name="rulings"
+            ),
         ),
         migrations.AddIndex(
-            model_name='item',
-            index=models.Index(condition=models.Q(('disputed', True)), fields=['campaign'], name='disputed_items'),
+            model_name="item",
+            index=models.Index(
+                condition=models.Q(("disputed", True)), fields=["campaign"], name="disputed_items"
+            ),
         ),
         migrations.AddIndex(
-            model_name='item',
-            index=models.Index(condition=models.Q(('expected__isnull', False)), fields=['campaign'], name='known_items'),
+            model_name="item",
+            index=models.Index(
+                condition=models.Q(("expected__isnull", False)),
+                fields=["campaign"],
+                name="known_items",
+            ),
         ),
     ]

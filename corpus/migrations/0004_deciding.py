@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('corpus', '0003_audio'),
+        ("corpus", "0003_audio"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='text',
-            name='set_aside',
+            model_name="text",
+            name="set_aside",
             field=models.BooleanField(default=False),
         ),
     ]

@@ -60,7 +60,8 @@ def test_a_paused_person_gets_nothing_new_and_loses_nothing(project, coordinator
     first, second = claim(volunteer, campaign)
     assert "Give a reason" in measure(coordinator, volunteer, "pause", "").text
     measure(coordinator, volunteer, "pause")
-    assert api_of(volunteer).post(f"/api/v1/campaigns/{campaign.id}/claim/").status_code == 403
+    address = f"/api/v1/campaigns/{campaign.id}/claim/"
+    assert api_of(volunteer).post(address, {}, content_type="application/json").status_code == 403
     answer(volunteer, first, label="neutral")
     assert claim(make_member(project), campaign) == [second]
     assert labels_counted(project) == 1

@@ -27,7 +27,7 @@ for _ in range({ITEMS - 1}):
     copy = {{"id": None, "answer_uuid": uuid4(), "text_id": make_text(project).id}}
     Recording.objects.create(**take | copy | {{"standing": "approved"}})
 project.campaigns.update(state="closed")
-for name, role in (("syncs", "volunteer"), ("files", "volunteer"), ("lead", "lead")):
+for name, role in (("rater", "volunteer"), ("lead", "lead")):
     make_member(project, name, role=role)
 print(make_campaign(project, options=["by_ear"]).id)
 """
@@ -36,16 +36,13 @@ from annotation.models import Lease
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 Session.objects.update(expire_date=timezone.now())
-Lease.objects.update(expires=timezone.now())
+Lease.objects.filter(user__username="rater").update(state="held", expires=timezone.now())
 project = make_project("blackout")
-assert claim(make_member(project), project.campaigns.get(kind="sentiment"))
+claim(make_member(project), project.campaigns.get(kind="sentiment"))
+assert not Lease.objects.filter(user__username="rater").exclude(state="expired")
 """
-STORED = """
-import json
-from annotation.models import Answer
-answers = Answer.objects.filter(item__campaign__kind="sentiment", user__username={!r})
-print(json.dumps(list(answers.values_list("item", "value"))))
-"""
+THEIR_ANSWERS = "Answer.objects.filter(user__username='rater')"
+STORED = f"import json; print(json.dumps(list({THEIR_ANSWERS}.values_list('item', 'value'))))"
 HEAR_AND_LABEL = """async (count) => {
     const next = (on, name) => new Promise((go) => on.addEventListener(name, go, { once: true }));
     for (let done = 0; done < count; done++) {
@@ -104,48 +101,51 @@ def upgrade(site, folder):
 
 def test_two_hundred_answers_outlast_a_blackout(served, switch_on, phones, tmp_path):
     served.python(SET_UP)
-    for name in ("syncs", "files"):
-        with switch_on(name) as page:
-            page.goto("/")
-            sign_in(page, name)
-            take_offline(page, ITEMS)
+    with switch_on("phone") as page:
+        page.goto("/")
+        sign_in(page, "rater")
+        take_offline(page, ITEMS)
     served.stop()
 
-    for name in ("syncs", "files"):
-        with switch_on(name) as page:
-            page.goto("/")
-            page.get_by_role("link", name="Continue").click()
-            expect(on_card(page, "[data-play]")).to_be_visible()
-            assert page.evaluate(FETCH_RANGE, "bytes=0-1") == [206, 2]
-            assert page.evaluate(FETCH_RANGE, "bytes=9999999-") == [416, 0]
-            page.evaluate(HEAR_AND_LABEL, 7)
-            page.reload()
-            expect(on_card(page, "[data-play]")).to_be_visible()
-            page.evaluate(HEAR_AND_LABEL, ITEMS - 7)
-            expect(page.get_by_text("No connection")).to_be_visible()
-            page.get_by_role("link", name=f"{ITEMS} not sent yet").click()
-            with page.expect_download() as download:
-                page.get_by_role("button", name="Save them as a file").click()
-            download.value.save_as(tmp_path / f"{name}.json")
+    with switch_on("phone") as page:
+        page.goto("/")
+        page.get_by_role("link", name="Continue").click()
+        expect(on_card(page, "[data-play]")).to_be_visible()
+        assert page.evaluate(FETCH_RANGE, "bytes=0-1") == [206, 2]
+        assert page.evaluate(FETCH_RANGE, "bytes=9999999-") == [416, 0]
+        page.evaluate(HEAR_AND_LABEL, 7)
+        page.reload()
+        expect(on_card(page, "[data-play]")).to_be_visible()
+        page.evaluate(HEAR_AND_LABEL, ITEMS - 7)
+        expect(page.get_by_text("No connection")).to_be_visible()
+        page.get_by_role("link", name=f"{ITEMS} not sent yet").click()
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Save them as a file").click()
+        download.value.save_as(tmp_path / "answers.json")
+
+    def each_is_stored_once():
+        answers = json.loads(served.python(STORED))
+        assert len(answers) == len({item for item, _ in answers}) == ITEMS
+        assert {value["mode"] for _, value in answers} == {"heard"}
 
     served.python(WEEKS_PASS)
     upgrade(served, tmp_path / "later")
     served.serve()
+    with switch_on("phone") as page:
+        page.goto("/")
+        sign_in(page, "rater")
+        all_sent(page)
+    each_is_stored_once()
+
+    # Again, as if the phone had never come back and only its file had.
+    served.python(f"{THEIR_ANSWERS}.delete()\n{WEEKS_PASS}")
     lead = phones.of("lead")
     lead.goto("/outbox/upload/")
     for outcome in (f"Stored: {ITEMS}. Here already: 0.", f"Stored: 0. Here already: {ITEMS}."):
-        lead.locator("[type=file]").set_input_files(tmp_path / "files.json")
+        lead.locator("[type=file]").set_input_files(tmp_path / "answers.json")
         lead.get_by_role("button", name="Upload").click()
         expect(lead.get_by_role("status")).to_contain_text(outcome)
-
-    for name in ("syncs", "files"):
-        with switch_on(name) as page:
-            page.goto("/")
-            sign_in(page, name)
-            all_sent(page)
-        answers = json.loads(served.python(STORED.format(name)))
-        assert len(answers) == len({item for item, _ in answers}) == ITEMS
-        assert {value["mode"] for _, value in answers} == {"heard"}
+    each_is_stored_once()
 
 
 def test_a_pack_of_translations_opens_after_an_upgrade_and_a_wipe_leaves_nothing(
