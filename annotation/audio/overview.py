@@ -65,4 +65,4 @@ def count_takes(campaign: Campaign) -> list[tuple[str, int]]:
         text__in=campaign.items.filter(retired=False).values("text"),
     )
     counts = dict(takes.values_list("standing").annotate(Count("id")))
-    return [(standing.label, counts[standing]) for standing in Standing if standing in counts]
+    return [(str(standing.label), counts[standing]) for standing in Standing if standing in counts]

@@ -1,6 +1,7 @@
 // Records a take into the card's file field, and says at once what the server would say later.
 (() => {
   const WINDOW_SECONDS = 0.02;
+  const HEADER_BYTES = 300;
   const canRecord = Boolean(navigator.mediaDevices?.getUserMedia && window.MediaRecorder);
   const listenBack = new Audio();
   // The take under way: its card, its MediaRecorder, and whether to keep it.
@@ -51,7 +52,8 @@
 
   async function faultIn(card, file) {
     if (file.size > limitOf(card, "maxBytes")) return "too large";
-    if (!file.size || /^(image|text)\/|pdf|zip|document/.test(file.type)) return "not audio";
+    // A take that was stopped at once is a header alone.
+    if (file.size < HEADER_BYTES || /^(image|text)\/|pdf|zip|document/.test(file.type)) return "not audio";
     // Decoding a long file whole would take all of a cheap phone's memory.
     if (file.size > 4_000_000) return;
     try {
@@ -94,6 +96,8 @@
   async function start(card) {
     listenBack.pause();
     const own = (session = { card });
+    card.querySelector("meter").value = card.querySelector("meter").min;
+    card.querySelector("[role=timer]").textContent = "";
     enter(card, "starting");
     let stream;
     try {

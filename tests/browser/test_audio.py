@@ -128,13 +128,14 @@ def test_faults_show_at_once_or_come_back(served, phones):
         (note("a.ogg", packed(quiet(1), "ogg")), "It is silent"),
         (note("b.ogg", packed(speech() * 12, "ogg")), "distorted"),
         (note("c.mp3", packed(np.resize(speech(), 62 * 48_000), "mp3")), "longer than 60"),
-        (note("d.png", b"\x89PNG", "image/png"), "holds no sound"),
+        (note("d.webm", packed(speech(), "webm")[:150]), "holds no sound"),
+        (note("d.png", b"\x89PNG" * 100, "image/png"), "holds no sound"),
     ):
         on_card(page, "[type=file]").set_input_files(file)
         expect(on_card(page, "[role=alert]")).to_contain_text(message, use_inner_text=True)
         expect(on_card(page, SEND)).to_be_disabled()
 
-    on_card(page, "[type=file]").set_input_files(note("e.ogg", b"only the server can tell"))
+    on_card(page, "[type=file]").set_input_files(note("e.ogg", b"only the server can tell" * 20))
     tap_and_move_on(page, SEND)
     all_sent(page)
     open_with_cards(page, recording, 2)
