@@ -8,12 +8,13 @@ from annotation.audio import archives
 from annotation.models import Lease
 from annotation.queue.settling import settle_project
 from aparsin.jobs.models import Job
-from aparsin.web.tags import PERSIAN_DIGITS
 from corpus.audio.storing import read_stored
 from corpus.audio.synthetic import hum
 from corpus.models import Recording
 from tests.factories import browser_of, claim, make_campaign, make_member, run_jobs
 from tests.sounds import packed, quiet, speech
+
+PERSIAN_DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):
