@@ -1,8 +1,11 @@
 """Short ways to set a project up. The sentences in tests are model-written."""
 
+import os
+from functools import cache
 from itertools import count
 from uuid import uuid4
 
+from django.contrib.auth.hashers import get_hasher, make_password
 from django.core.files.base import ContentFile
 from django.test import Client
 
@@ -21,7 +24,13 @@ from corpus.models import Sample
 from corpus.texts import add_text
 from tests import PASSWORD
 
-_numbers = count(1)
+# Several processes may add to one store.
+_numbers = count(os.getpid() % 1000 * 10_000)
+_hashed_password = cache(lambda: make_password(PASSWORD, hasher=QuickHasher()))
+
+
+class QuickHasher(get_hasher().__class__):
+    iterations = 1
 
 
 def make_project(slug="study"):
@@ -29,7 +38,9 @@ def make_project(slug="study"):
 
 
 def make_member(project, name=None, role="volunteer", varieties=("def",), **fields):
-    user = create_user(username=name or f"member{next(_numbers)}", password=PASSWORD)
+    user = create_user(username=name or f"member{next(_numbers)}", password=None)
+    user.is_active, user.password = True, _hashed_password()
+    user.save()
     fields.setdefault("consent", ["text"])
     return add_member(project=project, user=user, role=role, varieties=varieties, **fields)
 

@@ -32,6 +32,7 @@ class Site:
     def __init__(self, folder, **environment):
         self.folder = folder
         self.environment = os.environ | {"APARSIN_DATA_DIR": str(folder / "data")} | environment
+        self.environment.pop("PYTHONDONTWRITEBYTECODE", None)  # it doubles each start's time
         self.command = APARSIN
         self.processes = []
         self.server = None

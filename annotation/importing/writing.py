@@ -9,6 +9,7 @@ from annotation.importing.records import Record
 from aparsin.bulk import insert_rows
 from corpus.community.models import Project
 from corpus.models import Orthography, Sample, Text, Variety
+from corpus.orthographies.starting_points import fitting_point
 
 TEXT_COLUMNS = [
     "sample_id",
@@ -110,10 +111,12 @@ class TextWriter:
 
     def _orthography(self, variety: str, name: str) -> int | None:
         if name and (variety, name) not in self.orthographies:
+            known = Variety.objects.get(code=variety)
+            point = fitting_point(known)
             self.orthographies[variety, name] = Orthography.objects.get_or_create(
                 project=self.project,
                 variety_id=variety,
                 name=name,
-                defaults={"script": lambda: Variety.objects.get(code=variety).script},
+                defaults={"script": known.script, "keys": point.content()["keys"] if point else []},
             )[0].id
         return self.orthographies.get((variety, name))
