@@ -23,7 +23,7 @@ MISSING = "/no-such-page/"
 # Names of formats and standards, which Persian writes in Latin letters too, and the demo's names.
 IN_LATIN = re.compile(
     r"\b(API|REST|CSV|TSV|XLSX|ODS|ZIP|QR|IP|MIT|ISO 639-3|Markdown|ZWNJ|SPACE|U\+[0-9A-F]{4}"
-    r"|https|41\.ogg|Ogg|M4A|WebM|MP3|AMR|WAV|sdh-kalhori"
+    r"|Enter|https|41\.ogg|Ogg|M4A|WebM|MP3|AMR|WAV|sdh-kalhori"
     r"|v\d\.\d|Demo|demo-\w+|Dari|Latin scheme)\b"
 )
 MAKE_INVITE = """

@@ -5,6 +5,7 @@ import unicodedata
 from django import template
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import pgettext
 
 from corpus.orthographies.findings import describe, excerpt_of
 from corpus.orthographies.notation import name_of
@@ -16,9 +17,10 @@ register.filter(excerpt_of)
 
 
 def _naming(text: str, *, but: str) -> SafeString:
+    everyday_names = {ZWNJ: pgettext("the half-space", "ZWNJ")}
     return mark_safe(
         "".join(
-            format_html('<bdi class="badge named">{}</bdi>', name)
+            format_html('<bdi class="badge named">{}</bdi>', everyday_names.get(character, name))
             if character not in but and (name := name_of(character))
             else escape(character)
             for character in text
