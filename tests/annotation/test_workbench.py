@@ -31,6 +31,7 @@ def test_what_a_second_rater_sees_does_not_depend_on_the_first_ones_label(projec
 
     def everything_seen():
         pages = [page_of(second, campaign, rest).text for rest in ("", "answers/")]
+        pages.append(browser_of(second).post(f"/annotate/{campaign.id}/offline/cards/").text)
         random_parts = r'(nonce|name="csrfmiddlewaretoken" value|name="id" value)="[^"]*"'
         return [re.sub(random_parts, "", page) for page in pages], rest_claim(
             second, campaign
