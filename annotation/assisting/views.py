@@ -28,7 +28,7 @@ def people(request: SignedInRequest, member: Membership) -> HttpResponse:
 def person(request: SignedInRequest, member: Membership, member_id: int = 0) -> HttpResponse:
     known = get_object_or_404(assisted_by(member), id=member_id) if member_id else None
     form = AssistedPersonForm(
-        request.POST or None, lead=member, initial=known and profile_of(known)
+        request.POST or None, lead=member, initial=profile_of(known) if known else None
     )
     if form.is_valid():
         with showing_refusals(form):

@@ -1,7 +1,7 @@
 """Settling items that have no strict majority. Raw answers never change."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -29,7 +29,7 @@ from corpus.texts import clean_body, in_use
 class OpenQuestion:
     column: Column
     # (value, its name, its votes)
-    tally: list[tuple[str, object, int]]
+    tally: Sequence[tuple[str, object, int]]
 
 
 def overseen_items(member: Membership) -> QuerySet[Item]:

@@ -57,7 +57,7 @@ def scores(campaigns: QuerySet[Campaign]) -> dict[int, Counter[str]]:
     tries = {}
     for user, item, purpose, expected, value in rows:
         if purpose == Item.Purpose.GOLD or (user, item) not in tries:
-            tries[user, item] = purpose, expected.items() <= value.items()
+            tries[user, item] = purpose, (expected or {}).items() <= value.items()
     for (user, _item), (purpose, is_right) in tries.items():
         counts[user].update({purpose: 1, f"{purpose}_right": is_right})
     return counts

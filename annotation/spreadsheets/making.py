@@ -25,6 +25,7 @@ from annotation.spreadsheets.columns import (
 )
 from annotation.spreadsheets.guidelines import guidelines_sheet
 from annotation.spreadsheets.row_ids import RowId
+from annotation.workbench.access import Seat
 from annotation.workbench.cards import Card, cards_context
 from aparsin.errors import Refusal
 from corpus.community.models import Membership
@@ -48,7 +49,7 @@ def make_spreadsheet(*, campaign: Campaign, member: Membership, count: int) -> b
         done = _("Nothing here is waiting for you. New sentences may come later.")
         raise Refusal(causes.get(claim.status, done))
 
-    context = cards_context(campaign, member, claim.items)
+    context = cards_context(Seat(campaign, member), claim.items)
     cards: list[Card] = context["cards"]
     drafts = [card.value.get(TEXT) or _detail(card, "draft") or "" for card in cards]
     columns = [

@@ -21,6 +21,7 @@ FILE_FAULTS = {
     "silent": _("It is silent, or far too quiet. Check the microphone, and speak closer to it."),
     "clipped": _("It is so loud that the sound is distorted. Hold the phone further away."),
     "too long": _("It is longer than %(seconds)s seconds. Say just this one sentence."),
+    "server": _("The server could not prepare it. That is not your fault: please send it again."),
     "too large": _("The file is larger than %(megabytes)s MB."),
 }
 LISTENERS_REASONS = {

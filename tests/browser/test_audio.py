@@ -1,5 +1,7 @@
 """Recording and labelling by ear. espeak-ng speaks into the microphone; the labels are scripted."""
 
+import hashlib
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -110,6 +112,23 @@ print([(a.value["mode"], a.value["plays"], a.value["clip"] == a.item.clip_id) fo
 print(sorted(Recording.objects.filter(speaker__username="speaker").values_list("container")))
 """)
     assert stored.splitlines() == [str([("heard", 1, True)] * 6), "[('ogg',), ('webm',)]"]
+
+
+def test_a_take_whose_upload_fails_stays_on_the_device(served, phones):
+    recording, *_ = set_up(served, "patient", ["patient"])
+    page, sound = phones.of("patient", service_workers="block"), packed(speech(), "ogg")
+    open_with_cards(page, recording, 2)
+    page.route("**/api/v1/answers/", lambda route: route.abort())
+    on_card(page, "[type=file]").set_input_files(note("a.ogg", sound))
+    tap_and_move_on(page, SEND)
+    expect(page.locator("#outbox[data-trouble]")).to_have_text("1 not sent yet")
+    phone = page.context
+    page.close()
+    page = phone.new_page()
+    page.goto("/")
+    all_sent(page)
+    stored = "print(make_project('patient').memberships.get().user.recordings.get().sha256)"
+    assert served.python(stored) == hashlib.sha256(sound).hexdigest()
 
 
 def test_faults_show_at_once_or_come_back(served, phones):

@@ -175,3 +175,9 @@ def test_a_release_tells_nothing_of_a_voice(studio, coordinator, settings):
     assert '"mode": "heard"' in released
     secrets = (studio.speaker.alias, studio.listener.alias, clip.sha256, str(clip.answer_uuid))
     assert not any(secret in released for secret in (*secrets, "Ali", ".mp3", "recording"))
+
+
+def test_a_take_that_the_job_crashes_on_goes_back_to_its_speaker(studio, monkeypatch):
+    monkeypatch.setattr("annotation.audio.jobs.read_stored", lambda name: 1 / 0)
+    assert studio.take().fault == "server"
+    assert len(claim(studio.speaker, studio.recording)) == 1
