@@ -37,7 +37,7 @@ def decided_label() -> Subquery:
 class Several(forms.Field):
     """A parameter that may be repeated."""
 
-    widget = forms.MultipleHiddenInput
+    widget: Any = forms.MultipleHiddenInput
 
     def to_python(self, value: Any) -> list[str]:
         values = list(dict.fromkeys(filter(None, value or [])))
@@ -71,7 +71,7 @@ class FilterForm(forms.Form):
 
     def __init__(self, data: QueryDict, *, sight: Sight) -> None:
         super().__init__(data, label_suffix="")
-        self.sight, self.project = sight, sight.member.project
+        self.query, self.sight, self.project = data, sight, sight.member.project
         present = Exists(self.project.texts.filter(variety=OuterRef("code")))
         asked = Q(code__in=(data.getlist("variety") + data.getlist("also_in"))[:MOST_REPEATS])
         found = Variety.objects.filter(present | asked)
@@ -97,7 +97,7 @@ class FilterForm(forms.Form):
         found = []
         for field in self.hidden_fields():
             if values := self.cleaned_data.get(field.name):
-                rest = QueryDict(self.data.urlencode(), mutable=True)  # type: ignore[attr-defined]
+                rest = self.query.copy()
                 del rest[field.name]
                 rest.pop("page", None)
                 names = [self.varieties.get(value) or label_name(value) for value in values]
@@ -166,4 +166,4 @@ class FilterForm(forms.Form):
             counted = votes.exclude(person__in=left_out_users(self.project.id))
             for label in asked["voted"]:
                 texts = texts.filter(Exists(counted.filter(value__label=label)))
-        return texts.filter(label_hidden=False) if asked["label"] or asked["voted"] else texts
+        return texts.filter(Q(label_hidden=False)) if asked["label"] or asked["voted"] else texts

@@ -16,6 +16,9 @@ from tests.servers import new_site
 
 # Addresses under /projects/desk/. `{alias}` and `{other}` are two raters of one variety.
 PAGES = [
+    "overview/",
+    "overview/?per=dialects",
+    "contributions/",
     "texts/",
     "texts/?page=200",
     "texts/?q=واژه‌۱۲۳",
@@ -115,9 +118,8 @@ def measure(labels):
             walls.append(1000 * (time.perf_counter() - began))
             cpus.append(1000 * (time.process_time() - cpu))
             assert reply.status_code == 200, address
-        print(
-            f"{median(walls):5.0f} ms, CPU {median(cpus):4.0f}, {len(queries):2} queries: /{page}"
-        )
+        wall, cpu = median(walls), median(cpus)
+        print(f"{wall:5.0f} ms, CPU {cpu:4.0f} ms, {len(queries):2} queries: /{page}")
 
 
 if __name__ == "__main__":

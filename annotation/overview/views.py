@@ -1,0 +1,124 @@
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from annotation.browsing.steps import all_steps
+from annotation.overview.contributions import list_contributions, set_threshold
+from annotation.overview.jobs import stored_overview
+from annotation.overview.links import Links
+from annotation.overview.mapping import draw_map
+from annotation.overview.matrix import shared_matrix
+from annotation.overview.models import StoredOverview
+from annotation.overview.standing import Standing
+from aparsin.web.requests import SignedInRequest
+from corpus.community.access import overseen_varieties, project_page
+from corpus.community.models import Membership, Role
+from corpus.models import Variety
+from corpus.tables.writing_out import to_csv, to_latex, to_markdown
+
+# Ending → how to write it, its type and its encoding.
+TABLE_FORMATS = {
+    "csv": (to_csv, "text/csv", "utf-8-sig"),
+    "md": (to_markdown, "text/markdown", "utf-8"),
+    "tex": (to_latex, "application/x-tex", "utf-8"),
+}
+
+
+class ThresholdForm(forms.Form):
+    threshold = forms.IntegerField(
+        label=gettext_lazy("Contributions that make a co-author"),
+        required=False,
+        min_value=1,
+        max_value=10_000_000,
+    )
+
+
+def _freshness(member: Membership) -> dict[str, Any]:
+    stored, state = stored_overview(member.project_id)
+    version = f"{state}-{stored.computed.timestamp() if stored else 0}"
+    return {"member": member, "stored": stored, "state": state, "version": version}
+
+
+def _has_seen(request: SignedInRequest, context: dict[str, Any]) -> bool:
+    return "HX-Request" in request.headers and request.GET.get("seen") == context["version"]
+
+
+def _figures(
+    request: SignedInRequest, member: Membership, stored: StoredOverview
+) -> dict[str, Any]:
+    counts, links, overseen = stored.counts, Links(member.project), overseen_varieties(member)
+    catalogue = Variety.objects.in_bulk()
+    texts = {c: n for c, n in counts["texts"].items() if overseen is None or c in overseen}
+    usual = "languages" if member.coordinates else "dialects"
+    level = asked if (asked := request.GET.get("per", "")) in counts["shared"] else usual
+    return {
+        "steps": all_steps().values(),
+        "rows": Standing(member=member, counts=counts, catalogue=catalogue).rows(overseen),
+        "map": draw_map(texts=texts, catalogue=catalogue, links=links),
+        "level": level,
+        "matrix": shared_matrix(
+            counts=counts, level=level, catalogue=catalogue, overseen=overseen, links=links
+        ),
+        "has_matrix": len(texts) > 1,
+    }
+
+
+def _download(member: Membership, name: str, content: bytes, media_type: str) -> HttpResponse:
+    disposition = f'attachment; filename="{member.project.slug}-{name}"'
+    return HttpResponse(
+        content,
+        content_type=f"{media_type}; charset=utf-8",
+        headers={"Content-Disposition": disposition},
+    )
+
+
+@project_page(Role.LEAD)
+def overview(request: SignedInRequest, member: Membership) -> HttpResponse:
+    context = _freshness(member)
+    if _has_seen(request, context):
+        return HttpResponse(status=204)
+    if context["stored"]:
+        context |= _figures(request, member, context["stored"])
+    return render(request, "overview/overview.html", context)
+
+
+@project_page(Role.LEAD)
+def picture(request: SignedInRequest, member: Membership, name: str) -> HttpResponse:
+    stored, _state = stored_overview(member.project_id)
+    if not stored:
+        return redirect("overview", member.project.slug)
+    svg = render_to_string(f"overview/{name}.svg.html", _figures(request, member, stored))
+    return _download(member, f"{name}.svg", svg.strip().encode(), "image/svg+xml")
+
+
+@project_page(Role.COORDINATOR)
+def contributions(request: SignedInRequest, member: Membership) -> HttpResponse:
+    context = _freshness(member)
+    if _has_seen(request, context):
+        return HttpResponse(status=204)
+    counts = context["stored"].counts if context["stored"] else {"people": {}}
+    listed = list_contributions(project=member.project, counts=counts)
+    form = ThresholdForm(request.POST or None, initial={"threshold": listed.threshold})
+    if form.is_valid():
+        set_threshold(by=member, **form.cleaned_data)
+        messages.success(request, _("Saved."))
+        return redirect(request.path)
+    return render(request, "overview/contributions.html", context | {"list": listed, "form": form})
+
+
+@project_page(Role.COORDINATOR)
+def contributions_file(request: SignedInRequest, member: Membership, ending: str) -> HttpResponse:
+    if ending not in TABLE_FORMATS:
+        raise Http404
+    stored, _state = stored_overview(member.project_id)
+    if not stored:
+        return redirect("contributions", member.project.slug)
+    write, media_type, encoding = TABLE_FORMATS[ending]
+    table = list_contributions(project=member.project, counts=stored.counts).table()
+    return _download(member, f"contributions.{ending}", write(*table).encode(encoding), media_type)
