@@ -78,6 +78,7 @@ if REDIS_URL:
 JOB_TASKS = {
     "settle": ("annotation.queue.settling.settle_job", "quick"),
     "agreement": ("annotation.agreement.jobs.agreement_job", "quick"),
+    "overview": ("annotation.overview.jobs.overview_job", "long"),
     "clip": ("annotation.audio.jobs.clip_job", "quick"),
     "voice-notes": ("annotation.audio.archives.archive_job", "long"),
     "import": ("annotation.importing.jobs.import_job", "long"),
@@ -100,6 +101,7 @@ INSTALLED_APPS = [
     "annotation",
     "annotation.importing",
     "annotation.agreement",
+    "annotation.overview",
     "annotation.releases",
     "annotation.offline",
     "django.contrib.admin.apps.SimpleAdminConfig",

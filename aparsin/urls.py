@@ -23,6 +23,7 @@ urlpatterns = [
     path("projects/<slug:slug>/", include("annotation.quality.urls")),
     path("projects/<slug:slug>/", include("annotation.campaigns.urls")),
     path("projects/<slug:slug>/", include("annotation.browsing.urls")),
+    path("projects/<slug:slug>/", include("annotation.overview.urls")),
     path("projects/<slug:slug>/orthographies/", include("corpus.orthographies.urls")),
     path("projects/<slug:slug>/import/", include("annotation.importing.urls")),
     path("projects/<slug:slug>/agreement/", include("annotation.agreement.urls")),

@@ -38,6 +38,7 @@ def new_campaign(request: SignedInRequest, member: Membership, kind: str) -> Htt
     if kind not in all_kinds():
         raise Http404
     form = NewCampaignForm(request.POST or None, project=member.project, kind=kind)
+    form.initial["variety"] = request.GET.get("variety")
     if form.is_valid():
         with showing_refusals(form):
             campaign = open_campaign(project=member.project, **form.arguments())

@@ -17,6 +17,7 @@ from aparsin.jobs.running import Progress, no_progress
 
 SETTLE_DELAY = 1
 AGREEMENT_DELAY = 2
+OVERVIEW_DELAY = 5
 
 
 def settle_soon(project_id: int) -> None:
@@ -25,6 +26,7 @@ def settle_soon(project_id: int) -> None:
 
 def refresh_agreement_soon(project_id: int) -> None:
     enqueue_debounced("agreement", delay=AGREEMENT_DELAY, project_id=project_id)
+    enqueue_debounced("overview", delay=OVERVIEW_DELAY, project_id=project_id)
 
 
 def settle_job(*, progress: Progress, project_id: int) -> None:
