@@ -1,8 +1,10 @@
+from typing import Any
+
 from django import forms
 from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
-from aparsin.accounts.models import validate_pseudonym
+from aparsin.accounts.models import User, validate_pseudonym
 from aparsin.accounts.users import find_user
 
 AS_TYPED = {"autocapitalize": "none", "spellcheck": "false", "dir": "auto"}
@@ -54,3 +56,27 @@ class RecoveryForm(forms.Form):
         widget=forms.TextInput(AS_TYPED | {"autocomplete": "off"}),
     )
     password = new_password_field()
+
+
+class NewPasswordForm(forms.Form):
+    password = new_password_field()
+
+
+class OwnPasswordForm(forms.Form):
+    """Before a step for which a borrowed phone must not be enough."""
+
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        max_length=200,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, data: Any, *, user: User) -> None:
+        super().__init__(data)
+        self.user = user
+
+    def clean_password(self) -> str:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your password."))
+        return ""

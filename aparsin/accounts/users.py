@@ -1,3 +1,8 @@
+from uuid import uuid4
+
+from allauth.account.models import EmailAddress
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils.crypto import constant_time_compare
@@ -54,7 +59,35 @@ def recover_account(*, username: str, code: str, password: str) -> tuple[User, s
         and constant_time_compare(user.recovery_digest, secrets.digest(code))
     ):
         raise Refusal(_("This pseudonym and recovery code do not belong together."))
+    replace_password(user=user, password=password)
+    return user, issue_recovery_code(user=user)
+
+
+def replace_password(*, user: User, password: str | None) -> None:
+    """Sessions are tied to the password, so they end with it. The tokens go too."""
     user.set_password(password)
     user.save(update_fields=["password"])
     user.tokens.all().delete()
-    return user, issue_recovery_code(user=user)
+
+
+def close_account(*, user: User) -> None:
+    user.is_active, user.recovery_digest = False, ""
+    user.save(update_fields=["is_active", "recovery_digest"])
+    replace_password(user=user, password=None)
+
+
+def nameless() -> str:
+    return f"withdrawn-{secrets.new_token(12)}"
+
+
+@transaction.atomic
+def erase_account(*, user: User) -> None:
+    """The row stays, with nothing in it that tells whose it was."""
+    close_account(user=user)
+    user.username, user.email, user.public_id = nameless(), "", uuid4()
+    user.last_login, user.is_operator = None, False
+    user.save()
+    EmailAddress.objects.filter(user=user).delete()
+    for session in Session.objects.all():  # they hold the pseudonym that was typed to sign in
+        if session.get_decoded().get(SESSION_KEY) == str(user.id):
+            session.delete()

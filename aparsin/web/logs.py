@@ -1,7 +1,7 @@
 import logging
 import re
 
-SECRET_PATH = re.compile(r"(/(?:join|setup|key)/)[^/\s]+")
+SECRET_PATH = re.compile(r"(/(?:join|setup|key|reset|withdrawals)/)[^/\s]+")
 
 
 class HideSecretPaths(logging.Filter):

@@ -111,3 +111,18 @@ def may_deliver_for(carrier: User, author: User) -> bool:
         for theirs in author.memberships.all()
         for lead in carrier.memberships.filter(project=theirs.project_id)
     )
+
+
+def may_reset_password(giver: User, user: User) -> bool:
+    """Only if the giver stands above them in every project that the account opens."""
+    standing = {member.project_id: member for member in giver.memberships.all()}
+
+    def stands_above(theirs: Membership) -> bool:
+        own = standing.get(theirs.project_id)
+        if own is None or RANKS.index(Role(own.role)) <= RANKS.index(Role(theirs.role)):
+            return False
+        return own.coordinates or any(leads_variety(own, v.code) for v in theirs.varieties.all())
+
+    memberships = list(user.memberships.all())
+    is_ordinary = user.is_active and not user.is_operator
+    return is_ordinary and bool(memberships) and all(map(stands_above, memberships))
