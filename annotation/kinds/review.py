@@ -104,7 +104,7 @@ class Review(WritingKind):
                 continue
             text = Text.objects.get(id=answer.item.text_id)  # another turn may have replaced it
             if earlier and not text.current:
-                _take_back(earlier, text)
+                take_back(earlier, text)
             if answer.value.get("verdict") == "correct" and text.current:
                 made = replace_wording(old=text, body=answer.value["text"], author=answer.user)
                 note_text_made(answer, made)
@@ -113,7 +113,7 @@ class Review(WritingKind):
         return set()  # settling looks again at every sample that a judging kind has touched
 
 
-def _take_back(correction: Text, text: Text) -> None:
+def take_back(correction: Text, text: Text) -> None:
     """Put the text back in use, unless someone has built on the correction or made another."""
     if correction.replaces_id == text.id:
         if not correction.current:

@@ -51,7 +51,7 @@ class Validation(Kind):
             cleaned["translation"] = choice(value, "translation", VERDICTS)
         if code := clean_body(words(value, "variety")):
             cleaned["variety"] = get_variety(code).code
-        for key in ("correction", "translation_correction"):
+        for key in ("correction", *(self.companion_rewordings if item.companion_id else ())):
             if correction := clean_body(words(value, key)):
                 cleaned[key] = correction
         return cleaned

@@ -53,8 +53,17 @@ def keep_take(*, text_id: int, speaker_id: int, answer_uuid: UUID, file: File) -
     )
 
 
+def _clip_name(recording: Recording) -> str:
+    return f"audio/clips/{recording.answer_uuid}.mp3"
+
+
+def delete_files(recording: Recording) -> None:
+    for name in (recording.original, _clip_name(recording)):
+        Path(settings.MEDIA_ROOT, name).unlink(missing_ok=True)
+
+
 def keep_clip(*, recording: Recording, clip: "Clip") -> None:
-    name = f"audio/clips/{recording.answer_uuid}.mp3"
+    name = _clip_name(recording)
     _write_durably(name, clip.mp3)
     Recording.objects.filter(id=recording.id, standing=Recording.Standing.WAITING).update(
         standing=Recording.Standing.UNJUDGED,
@@ -63,3 +72,5 @@ def keep_clip(*, recording: Recording, clip: "Clip") -> None:
         seconds=clip.seconds,
         size=len(clip.mp3),
     )
+    if not Recording.objects.filter(id=recording.id).exists():
+        delete_files(recording)  # it was withdrawn while the clip was being made
