@@ -83,6 +83,7 @@ JOB_TASKS = {
     "voice-notes": ("annotation.audio.archives.archive_job", "long"),
     "import": ("annotation.importing.jobs.import_job", "long"),
     "check-texts": ("corpus.orthographies.report.check_texts_job", "long"),
+    "withdraw": ("annotation.withdrawal.jobs.withdrawal_job", "long"),
     "release": ("annotation.releases.jobs.release_job", "long"),
 }
 
@@ -104,6 +105,7 @@ INSTALLED_APPS = [
     "annotation.overview",
     "annotation.releases",
     "annotation.offline",
+    "annotation.withdrawal",
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

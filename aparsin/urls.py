@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("annotation.writing.urls")),
     path("", include("annotation.spreadsheets.urls")),
     path("", include("annotation.offline.urls")),
+    path("", include("annotation.withdrawal.urls")),
     path("projects/<slug:slug>/assist/", include("annotation.assisting.urls")),
     path("", include("annotation.audio.urls")),
     path("projects/<slug:slug>/", include("annotation.deciding.urls")),

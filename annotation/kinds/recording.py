@@ -14,6 +14,7 @@ from annotation.kinds.writing import REVISION_DAYS
 from annotation.models import Answer, Campaign, Item, Lease
 from annotation.models.answer import VOTES
 from annotation.queue.slots import lease_end, recount_slots
+from annotation.withdrawal.voice import has_withdrawn_voice
 from aparsin.errors import Refusal
 from aparsin.jobs.queueing import enqueue
 from corpus.audio import faults
@@ -72,6 +73,8 @@ class RecordingKind(Kind):
         return {}
 
     def vet(self, answer: Answer, file: File | None) -> None:
+        if has_withdrawn_voice(answer.user, answer.item.campaign.project_id):
+            raise Refusal(gettext("You withdrew your voice. To record again, consent to it anew."))
         if not file:
             raise Refusal(gettext("No recording came with this answer. Record, or choose a file."))
         if not file.size:

@@ -47,6 +47,8 @@ class ReleasedAnswers:
         self.texts = texts
         self.tasks: dict[str, Counter[str]] = defaultdict(Counter)
         self.annotators: set[str] = set()
+        # Companions of which an answer holds another wording.
+        self.reworded: set[int] = set()
         self.left_out: Counter[AnswerReason] = Counter()
         # (variety, task, question) → text, alias, label, text, …: a third of the size of tuples.
         self.choices: dict[tuple[str, str, str], list[Any]] = defaultdict(list)
@@ -104,6 +106,8 @@ class ReleasedAnswers:
             self.annotators.add(alias)
             for question, label in choices:
                 self.choices[variety, kind.name, question] += text, alias, label
+            if companion and any(f'"{key}":' in fields for key in kind.companion_rewordings):
+                self.reworded.add(companion)
             second = companion and texts.id_if_released(companion)
             lines.append(f'{{"text": {text}, {fields}, "companion": {second or "null"}}}')
         return lines

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from annotation.releases.people import credited_members
 from annotation.releases.reasons import explain_left_out
 from annotation.releases.texts import ReleasedTexts
-from corpus.community.members import consenting
-from corpus.community.models import Consent, Project
+from corpus.community.models import Project
 from corpus.models import Text
 from corpus.tables.writing_out import markdown_text, to_markdown
 
@@ -135,8 +135,7 @@ def _left_out(manifest: Manifest, project: Project) -> Iterator[str]:
 
 
 def _credits(project: Project) -> Iterator[str]:
-    named = consenting(project, Consent.Scope.NAME).exclude(credit_name="")
-    names = sorted(named.values_list("credit_name", flat=True))
+    names = sorted(credited_members(project).values_list("credit_name", flat=True))
     yield "## Credits"
     yield (
         "The texts and answers are the work of the project's members and of the people behind its "

@@ -3,8 +3,8 @@
 import hashlib
 import json
 import tempfile
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 from uuid import uuid4
 
@@ -64,20 +64,25 @@ def _discard(folder: str) -> None:
         default_storage.delete(folder)
 
 
-def store_draft(*, release: Release, draft: Draft, manifest: dict[str, Any]) -> None:
-    """Each attempt has a folder of its own, and the first that is whole becomes the release."""
+def discard_files(release: Release) -> None:
+    """Those of every attempt but the one that became the release, if it has one."""
+    with suppress(FileNotFoundError):
+        for attempt in default_storage.listdir(_home(release))[0]:
+            if (folder := f"{_home(release)}/{attempt}") != release.folder:
+                _discard(folder)
+
+
+@contextmanager
+def storing(release: Release, draft: Draft) -> Iterator[str]:
+    """Put the draft into a folder of its own, which goes again if anything fails."""
     folder = f"{_home(release)}/{uuid4().hex}"
     try:
         for path, file in draft.files.items():
             default_storage.save(f"{folder}/{path}", file)
+        yield folder
     except BaseException:
         _discard(folder)
         raise
-    Release.objects.filter(id=release.id, folder="").update(folder=folder, manifest=manifest)
-    release.refresh_from_db()
-    for attempt in default_storage.listdir(_home(release))[0]:
-        if (other := f"{_home(release)}/{attempt}") != release.folder:
-            _discard(other)
 
 
 def paths_of(release: Release) -> list[str]:

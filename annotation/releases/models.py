@@ -1,13 +1,15 @@
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
 from aparsin.jobs.models import Job
 
 MAX_NAME_LENGTH = 64
+WITHDRAWN = "withdrawn"
 
 
 class Release(models.Model):
-    """A named snapshot of a project. Once it has a manifest, nothing of it changes."""
+    """A named snapshot of a project. It never changes, but a withdrawal takes it down."""
 
     project = models.ForeignKey(
         "community.Project", models.CASCADE, related_name="releases", db_index=False
@@ -19,6 +21,10 @@ class Release(models.Model):
     # Set together, when every file is in the storage.
     manifest = models.JSONField(null=True)
     folder = models.CharField(max_length=100, blank=True)
+    holds = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
+    credits = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
+    # When it was taken down. It then has no manifest and no files, and its name stays taken.
+    withdrawn = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [
@@ -39,6 +45,8 @@ class Release(models.Model):
 
     @property
     def state(self) -> str:
+        if self.withdrawn:
+            return WITHDRAWN
         if self.is_frozen:
             return Job.State.DONE
         # This row was read just before its job finished.
@@ -46,4 +54,4 @@ class Release(models.Model):
 
     @property
     def error(self) -> str:
-        return "" if self.is_frozen else self.job.error
+        return "" if self.is_frozen or self.withdrawn else self.job.error

@@ -6,7 +6,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from annotation.releases.files import paths_of
-from annotation.releases.models import MAX_NAME_LENGTH, Release
+from annotation.releases.models import MAX_NAME_LENGTH, WITHDRAWN, Release
 from aparsin.jobs.models import Job
 from aparsin.web.requests import public_address
 
@@ -83,7 +83,7 @@ class ManifestField(serializers.JSONField):
 
 class ReleaseSerializer(serializers.Serializer):
     name = serializers.CharField()
-    state = serializers.ChoiceField(Job.State.choices)
+    state = serializers.ChoiceField([*Job.State.values, WITHDRAWN])
     error = serializers.CharField(help_text="Why it failed; else empty.")
     created = serializers.DateTimeField()
     url = serializers.SerializerMethodField()

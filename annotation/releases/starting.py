@@ -43,6 +43,11 @@ def start_release(
     check_name(name)
     under_way = Refusal(_("The release “%(name)s” is being made already.") % {"name": name})
     release = project.releases.select_for_update().filter(name=name).first()
+    if release and release.withdrawn:
+        raise Refusal(
+            _("The release “%(name)s” was taken down, and its name stays taken. Choose another.")
+            % {"name": name}
+        )
     if release and release.is_frozen:
         raise Refusal(
             _("There is a release “%(name)s” already, and it never changes. Choose another name.")

@@ -8,8 +8,10 @@ from django.views.decorators.http import require_safe
 from annotation.releases.downloads import file_response, find_release, zip_response
 from annotation.releases.files import paths_of, size_of
 from annotation.releases.forms import ReleaseForm
+from annotation.releases.models import Release
 from annotation.releases.reasons import explain_left_out
 from annotation.releases.starting import start_release
+from annotation.releases.takedown import successor_name, without_successor
 from aparsin.web.forms import showing_refusals
 from aparsin.web.requests import SignedInRequest, public_address
 from corpus.community.access import project_page
@@ -31,15 +33,24 @@ def release_list(request: SignedInRequest, member: Membership) -> HttpResponse:
         "form": form,
         "releases": releases,
         "under_way": any(not release.job.is_finished for release in releases),
+        "to_follow": [(r, successor_name(r)) for r in without_successor(project.releases.all())],
+        "unfinished": project.withdrawals.filter(finished=None),
         "has_texts": project.texts.exists(),
     }
     return render(request, "releases/list.html", context)
+
+
+def _taken_down(request: SignedInRequest, member: Membership, release: Release) -> HttpResponse:
+    context = {"member": member, "release": release, "successor": successor_name(release)}
+    return render(request, "releases/taken_down.html", context, status=410)
 
 
 @require_safe
 @project_page(Role.COORDINATOR)
 def release_page(request: SignedInRequest, member: Membership, name: str) -> HttpResponse:
     release = find_release(member.project, name)
+    if release.withdrawn:
+        return _taken_down(request, member, release)
     context: dict[str, Any] = {"member": member, "release": release}
     if manifest := release.manifest:
         varieties = Variety.objects.in_bulk([row["code"] for row in manifest["varieties"]])
@@ -65,10 +76,14 @@ def release_page(request: SignedInRequest, member: Membership, name: str) -> Htt
 def release_file(
     request: SignedInRequest, member: Membership, name: str, path: str
 ) -> HttpResponseBase:
-    return file_response(find_release(member.project, name), path)
+    release = find_release(member.project, name)
+    if release.withdrawn:
+        return _taken_down(request, member, release)
+    return file_response(release, path)
 
 
 @require_safe
 @project_page(Role.COORDINATOR)
 def release_zip(request: SignedInRequest, member: Membership, name: str) -> HttpResponseBase:
-    return zip_response(find_release(member.project, name))
+    release = find_release(member.project, name)
+    return _taken_down(request, member, release) if release.withdrawn else zip_response(release)

@@ -21,7 +21,9 @@ def welcome(request: HttpRequest, user: User, recovery_code: str) -> HttpRespons
 def account(request: SignedInRequest) -> HttpResponse:
     token = issue_token(user=request.user) if request.method == "POST" else None
     tokens = request.user.tokens.order_by("created")
-    return render(request, "account/account.html", {"tokens": tokens, "new_token": token})
+    memberships = request.user.memberships.select_related("project").order_by("id")
+    context = {"tokens": tokens, "new_token": token, "memberships": memberships}
+    return render(request, "account/account.html", context)
 
 
 @require_POST
