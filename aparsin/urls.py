@@ -13,6 +13,7 @@ urlpatterns = [
     path("accounts/", include("aparsin.accounts.urls")),
     path("", include("corpus.urls")),
     path("", include("corpus.community.urls")),
+    path("", include("annotation.home.urls")),
     path("", include("annotation.workbench.urls")),
     path("", include("annotation.writing.urls")),
     path("", include("annotation.spreadsheets.urls")),

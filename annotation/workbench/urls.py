@@ -3,7 +3,6 @@ from django.urls import path
 from annotation.workbench import views
 
 urlpatterns = [
-    path("", views.home, name="home"),
     path("annotate/<int:campaign_id>/", views.workbench, name="workbench"),
     path("annotate/<int:campaign_id>/cards/", views.more_cards, name="more-cards"),
     path("annotate/<int:campaign_id>/answers/", views.own_answers, name="own-answers"),

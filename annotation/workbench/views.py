@@ -11,34 +11,17 @@ from annotation.campaigns.progress import own_progress
 from annotation.kinds import kind_of
 from annotation.models import Answer, Item
 from annotation.queue.values import describe_answer
-from annotation.workbench.access import Seat, item_of_own_turn, open_campaigns_for, take_seat
+from annotation.workbench.access import Seat, item_of_own_turn, take_seat
 from annotation.workbench.cards import cards_context
 from annotation.workbench.receiving import receive_answers
-from annotation.writing.feedback import count_returned
 from aparsin.web.forms import as_typed, whole_numbers
 from aparsin.web.requests import SignedInRequest
-from corpus.community.access import may_start_projects
 
 FIRST_CARDS = 5
 MORE_CARDS = 20
 ANSWERS_PER_PAGE = 50
 # A card's fields that say which answer this is. All others are its value.
 ENVELOPE = ("id", "item", "supersedes")
-
-
-def home(request: SignedInRequest) -> HttpResponse:
-    work = own_progress(request.user, open_campaigns_for(request.user))
-    members = request.user.memberships.select_related("project").prefetch_related("varieties")
-    members = members.order_by("id")
-    context = {
-        "projects": [
-            (member, [row for row in work if row.campaign.project_id == member.project_id])
-            for member in members
-        ],
-        "returned": count_returned(request.user),
-        "may_start_projects": may_start_projects(request.user),
-    }
-    return render(request, "workbench/home.html", context)
 
 
 def render_workbench(
