@@ -1,32 +1,27 @@
-"""A stored report in the form that the dashboard's templates take."""
+"""A stored report in the form that the pages' templates take."""
 
+from operator import itemgetter
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
+from annotation.agreement.charts import interval_bar
 from annotation.agreement.statistics.reasons import Reason
+from annotation.agreement.verdicts import EXPLANATIONS, FEW_ITEMS, verdict
 from annotation.kinds.sentiment import label_name
 from annotation.kinds.validation import VERDICTS
 from corpus.community.access import overseen_varieties
-from corpus.community.models import Membership
+from corpus.community.models import Membership, Project
+from corpus.community.models.project import DEFAULT_LABELS
 from corpus.models import Variety
 
 Figures = dict[str, Any]
 
-# Below about this many shared items, a bootstrap interval is too narrow.
-FEW_ITEMS = 30
+# Between ordinal and nominal α.
+CLEAR_GAP = 0.05
 QUESTIONS = {
     "original": _("Is it really this variety?"),
     "translation": _("Is it rightly translated?"),
-}
-EXPLANATIONS = {
-    Reason.ONE_ANNOTATOR: _("Only one person has answered. Agreement needs at least two."),
-    Reason.NO_SHARED_ITEMS: _("No sentence has answers from two people yet."),
-    Reason.ONE_SHARED_ITEM: _("Only one sentence has several answers: too few for an interval."),
-    Reason.ONE_LABEL: _(
-        "Only one label was used on the shared sentences, so agreement cannot be told from chance."
-    ),
-    Reason.ONE_LABEL_PER_PAIR: _("Each pair of people used only one label, so κ is undefined."),
 }
 PAIR_EXPLANATIONS = {
     Reason.NO_SHARED_ITEMS: _("No shared sentences"),
@@ -34,25 +29,12 @@ PAIR_EXPLANATIONS = {
 }
 
 
-def _bar(alpha: float, interval: list[float] | None) -> dict[str, Any]:
-    """Places along the axis, as percentages. It runs from 0 to 1, or from −1 where it must."""
-    low, high = interval or (alpha, alpha)
-    start = -1 if round(min(low, alpha), 3) < 0 else 0
-
-    def place(value: float) -> str:
-        return f"{5 + 90 * (value - start) / (1 - start):.1f}%"
-
-    ticks = (-1, -0.5, 0, 0.5, 1) if start else (0, 0.2, 0.4, 0.6, 0.8, 1)
-    return {
-        "alpha": place(alpha),
-        "low": place(low),
-        "high": place(high),
-        "ticks": [(tick, place(tick)) for tick in ticks],
-    }
+def names_of_people(project: Project) -> dict[str, str]:
+    return {each.alias: str(each) for each in project.memberships.select_related("user")}
 
 
 def _agreement(figures: Figures, *, names: dict[str, str], labels: dict[str, Any]) -> Figures:
-    alpha, counts = figures["alpha"], figures["label_counts"]
+    counts, first = figures["label_counts"], figures["look_first"]
     pairs = [
         pair
         | {
@@ -62,20 +44,23 @@ def _agreement(figures: Figures, *, names: dict[str, str], labels: dict[str, Any
         for pair in figures["pairs"]
     ]
     return figures | {
-        "bar": None if alpha is None else _bar(alpha, figures["alpha_interval"]),
+        "bar": interval_bar(figures),
+        "verdict": verdict(figures),
+        "first_name": names.get(first, first),
         "is_thin": figures["alpha_interval"] and figures["n"] < FEW_ITEMS,
         "explanation": EXPLANATIONS.get(figures["reason"]),
-        "mix": [(name, counts[label]) for label, name in labels.items() if label in counts],
+        "mix": [(label, name, counts[label]) for label, name in labels.items() if label in counts],
         "pairs": sorted(pairs, key=lambda pair: (-pair["n"], pair["names"])),
     }
 
 
-def varieties_to_show(varieties: list[Figures], member: Membership) -> list[Figures]:
+def varieties_to_show(
+    varieties: list[Figures], member: Membership, *, names: dict[str, str]
+) -> list[Figures]:
     """Those that the member may see, in the interface language and with people's names."""
     overseen = overseen_varieties(member)
     visible = [row for row in varieties if overseen is None or row["code"] in overseen]
     catalogue = Variety.objects.in_bulk([row["code"] for row in visible])
-    names = {each.alias: str(each) for each in member.project.memberships.select_related("user")}
     labels = {label: label_name(label) for label in member.project.labels}
 
     def shown(row: Figures) -> Figures:
@@ -93,7 +78,13 @@ def varieties_to_show(varieties: list[Figures], member: Membership) -> list[Figu
         ]
         return row | {
             "name": str(catalogue.get(row["code"], row["code"])),
+            "entry": catalogue.get(row["code"]) or Variety(),
             "sentiment": _agreement(row["sentiment"], names=names, labels=labels),
+            "elsewhere": [
+                other | {"name": str(catalogue[other["variety"]])}
+                for other in row["sentiment_elsewhere"]
+                if other["variety"] in catalogue
+            ],
             "questions": questions,
             "has_answers": bool(questions or row["sentiment"]["labels"]),
         }
@@ -103,3 +94,36 @@ def varieties_to_show(varieties: list[Figures], member: Membership) -> list[Figu
         return not row["sentiment"]["labels"], bool(row["questions"]), row["name"]
 
     return sorted(map(shown, visible), key=place)
+
+
+def in_depth(figures: Figures, *, names: dict[str, str]) -> Figures:
+    """What a variety's own page adds to figures from `varieties_to_show`."""
+    called = {label: name for label, name, _count in figures["mix"]}
+    people = [
+        person
+        | {
+            "name": names.get(person["annotator"], person["annotator"]),
+            "shares": [person["label_counts"][label] / person["labels"] for label in called],
+            "is_first": person["annotator"] == figures["look_first"],
+        }
+        for person in figures["people"]
+    ]
+    people.sort(key=lambda person: (not person["is_first"], -person["labels"], person["name"]))
+    telling = [p for p in figures["pairs"] if p["n"] >= FEW_ITEMS and p["kappa"] is not None]
+    ordinal, order = figures["ordinal_alpha"], tuple(figures["order"])
+    return figures | {
+        "people": people,
+        "first": people[0] if figures["look_first"] else None,
+        "shares": [count / figures["labels"] for _label, _name, count in figures["mix"]],
+        "is_enough": figures["n"] >= FEW_ITEMS,
+        "scale": [label_name(label) for label in order],
+        "is_usual_scale": DEFAULT_LABELS in (order, order[::-1]),
+        "confuses_neighbours": ordinal is not None and ordinal - figures["alpha"] >= CLEAR_GAP,
+        "weakest_pair": min(telling, key=itemgetter("kappa")) if len(telling) > 1 else None,
+        "confusions": [
+            each
+            | {"names": [called.get(label, label) for label in each["labels"]]}
+            | {"width": f"{each['share']:.1%}"}
+            for each in figures["confusions"]
+        ],
+    }

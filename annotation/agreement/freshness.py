@@ -7,9 +7,11 @@ from django.db.models import Exists, F, Max, OuterRef, Q
 from django.utils import timezone
 
 from annotation.agreement.models import StoredReport
+from annotation.agreement.votes import left_out_users
 from annotation.models import Answer, Campaign, Item
 from aparsin.jobs.models import Job
 from aparsin.jobs.queueing import enqueue_debounced
+from corpus.community.models import Project
 from corpus.models import Text
 
 RETRY_AFTER = timedelta(minutes=1)
@@ -24,6 +26,10 @@ def current_marks(project_id: int) -> dict[str, Any]:
         "last_answer": Answer.objects.aggregate(last=Max("id"))["last"] or 0,
         "last_text": Text.objects.aggregate(last=Max("id"))["last"] or 0,
         "campaigns": list(map(list, campaigns.values_list("id", "size", "overlap"))),
+        "rules": {
+            "labels": Project.objects.values_list("labels", flat=True).get(id=project_id),
+            "left_out": sorted(left_out_users(project_id)),
+        },
     }
 
 
@@ -34,7 +40,9 @@ def _compare(stored: StoredReport) -> State:
     texts = Text.objects.alias(owner=F("project") + 0).filter(owner=project_id)
     if Answer.objects.filter(Exists(ours), id__gt=stored.last_answer).exists():
         return "answers"
-    if marks["campaigns"] != stored.campaigns or texts.filter(id__gt=stored.last_text).exists():
+    if (marks["campaigns"], marks["rules"]) != (stored.campaigns, stored.rules):
+        return "changes"
+    if texts.filter(id__gt=stored.last_text).exists():
         return "changes"
     if (marks["last_answer"], marks["last_text"]) != (stored.last_answer, stored.last_text):
         # The new rows are other projects'. The next look need not read them again.

@@ -4,11 +4,14 @@ import json
 from typing import Any
 
 import numpy as np
-from django.db.models import Aggregate, QuerySet, TextField
+from django.db.models import Aggregate, IntegerField, QuerySet, TextField
+from django.db.models.functions import Cast, Coalesce, Least
 
-from annotation.agreement.statistics.coding import CodedVotes, Column, encode
+from annotation.agreement.statistics.coding import CodedVotes, Column, Integers, encode
 from annotation.models import Answer
 from corpus.community.models import Project
+
+LONGEST_SECONDS = 86_400.0
 
 
 class Lines(Aggregate):
@@ -23,23 +26,30 @@ class Lines(Aggregate):
         return self.as_sql(compiler, connection, template=template)
 
 
+def numbers_in(lines: str | None) -> Integers:
+    return np.fromstring(lines or "", np.int64, sep="\n")
+
+
+def names_in(lines: str | None) -> Column:
+    return encode(lines.split("\n") if lines else [])
+
+
 class VoteColumns:
     """The votes of one task, read in one pass."""
 
     def __init__(self, votes: QuerySet[Answer], project: Project) -> None:
+        # An aggregate skips NULL, and whole numbers are written far faster than fractions.
+        seconds = Least(Coalesce("seconds", -1.0), LONGEST_SECONDS)
         # The aggregates of one query meet its rows in the same order.
         read = votes.aggregate(
             texts=Lines("item__text"),
             users=Lines("user"),
             varieties=Lines("item__text__variety"),
             values=Lines("value"),
+            times=Lines(Cast(seconds * 1000, IntegerField())),
         )
-        self.texts, users = (
-            np.fromstring(read[name] or "", np.int64, sep="\n") for name in ("texts", "users")
-        )
-        self.varieties, written = (
-            encode(read[name].split("\n") if read[name] else []) for name in ("varieties", "values")
-        )
+        self.texts, users, self.times = (numbers_in(read[n]) for n in ("texts", "users", "times"))
+        self.varieties, written = names_in(read["varieties"]), names_in(read["values"])
         self.values = Column(list(map(json.loads, written.names)), written.codes)
         # After the votes, so that someone who has only just joined is known.
         aliases = dict(project.memberships.values_list("user", "alias"))
@@ -50,4 +60,6 @@ class VoteColumns:
         labels = self.values.renamed(lambda value: value.get(question) or "")
         chosen = self.varieties.equals(variety) & ~labels.equals("")
         _, items = np.unique(self.texts[chosen], return_inverse=True)
-        return CodedVotes(items, self.people.where(chosen), labels.where(chosen))
+        return CodedVotes(
+            items, self.people.where(chosen), labels.where(chosen), self.times[chosen]
+        )

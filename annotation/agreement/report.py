@@ -7,8 +7,9 @@ from typing import Any
 from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
+from annotation.agreement.differences import DecidedLabels
 from annotation.agreement.reading import VoteColumns
-from annotation.agreement.statistics.figures import measure_coded
+from annotation.agreement.statistics.figures import measure_in_depth
 from annotation.agreement.validation import count_validation
 from annotation.agreement.votes import latest_votes
 from annotation.kinds.base import Kind
@@ -30,9 +31,16 @@ def _count_texts(project: Project) -> dict[str, dict[str, int]]:
 
 
 def build_report(
-    project: Project, *, varieties: Collection[str] | None = None, progress: Progress = no_progress
+    project: Project,
+    *,
+    varieties: Collection[str] | None = None,
+    progress: Progress = no_progress,
+    with_samples: bool = False,
 ) -> dict[str, Any]:
-    """The current figures of the varieties named, or of all that have texts."""
+    """The current figures of the varieties named, or of all that have texts.
+
+    `with_samples` adds `differences`, the samples whose sentiment differs between them.
+    """
     settle_project(project_id=project.id, progress=progress)
     texts = _count_texts(project)
     codes = sorted(code for code in texts if varieties is None or code in varieties)
@@ -46,19 +54,21 @@ def build_report(
 
     labels = read(sentiment, in_use("item__text__"))
     verdicts = read(validation, Q(item__text__current=True))
+    decided = DecidedLabels(project=project, varieties=labels.varieties.names)
 
     listed = []
     for done, code in enumerate(codes):
         progress(_("Measuring agreement"), done, len(codes))
         agreement = {
-            asked: measure_coded(verdicts.on(code, asked)) for asked in validation.questions
+            asked: measure_in_depth(verdicts.on(code, asked)) for asked in validation.questions
         }
         listed.append(
             {
                 "code": code,
                 "texts": texts[code],
                 "validation": validated[code] | {"agreement": agreement},
-                "sentiment": measure_coded(labels.on(code, "label")),
+                "sentiment": measure_in_depth(labels.on(code, "label"), order=project.labels),
+                "sentiment_elsewhere": decided.compared_with(code),
             }
         )
-    return {"varieties": listed}
+    return {"varieties": listed} | ({"differences": decided.differing()} if with_samples else {})

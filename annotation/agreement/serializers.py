@@ -26,6 +26,21 @@ class PairSerializer(serializers.Serializer):
     reason = _reason()
 
 
+class ConfusionSerializer(serializers.Serializer):
+    labels = serializers.ListField(child=serializers.CharField(), min_length=2, max_length=2)
+    items = serializers.IntegerField(help_text="Texts that got both labels.")
+    share = serializers.FloatField(help_text="Of all pairs of unequal labels on one text.")
+
+
+class AnnotatorSerializer(serializers.Serializer):
+    annotator = serializers.CharField(help_text="Their pseudonym.")
+    labels = serializers.IntegerField()
+    n = serializers.IntegerField(help_text="Their texts that someone else labelled too.")
+    label_counts = serializers.DictField(child=serializers.IntegerField())
+    median_seconds = _figure("Over their answers that were timed.")
+    alpha_without = _figure("Nominal α of everyone else's labels.")
+
+
 class AgreementSerializer(serializers.Serializer):
     items = serializers.IntegerField(help_text="Texts with at least one label.")
     labels = serializers.IntegerField()
@@ -47,6 +62,30 @@ class AgreementSerializer(serializers.Serializer):
     pairs = PairSerializer(
         many=True, help_text="Above 50 annotators, only the pairs who share an item."
     )
+    ordinal_alpha = _figure("Krippendorff's ordinal α, with the labels in `order`.")
+    order = serializers.ListField(
+        child=serializers.CharField(), help_text="The project's labels. Empty in validation."
+    )
+    fleiss_kappa = _figure("Fleiss' κ. Each text weighs the same, however many labels it has.")
+    raters_per_item = serializers.ListField(
+        child=serializers.IntegerField(),
+        min_length=2,
+        max_length=2,
+        allow_null=True,
+        help_text="The fewest and the most labels on one of the n texts.",
+    )
+    overlap_weighted_kappa = _figure("The mean of Cohen's κ, each pair weighted by its n.")
+    confusions = ConfusionSerializer(many=True, help_text="The commonest first.")
+    people = AnnotatorSerializer(many=True)
+    look_first = serializers.CharField(
+        allow_null=True, help_text="Who agrees clearly less than the others do, if anyone."
+    )
+
+
+class SentimentElsewhereSerializer(serializers.Serializer):
+    variety = serializers.CharField()
+    samples = serializers.IntegerField(help_text="With a decided sentiment in both varieties.")
+    differing = serializers.IntegerField(help_text="Of those, the ones where it differs.")
 
 
 class TextCountsSerializer(serializers.Serializer):
@@ -90,6 +129,7 @@ class VarietyReportSerializer(serializers.Serializer):
     texts = TextCountsSerializer(help_text="Current texts, by role.")
     validation = ValidationReportSerializer()
     sentiment = AgreementSerializer()
+    sentiment_elsewhere = SentimentElsewhereSerializer(many=True)
 
 
 class ReportSerializer(serializers.Serializer):

@@ -1,4 +1,4 @@
-"""Krippendorff's nominal α. Both functions take the value counts of the shared items."""
+"""Krippendorff's α. The functions take the value counts of the shared items."""
 
 import krippendorff
 import numpy as np
@@ -18,6 +18,12 @@ def _in_order(counts: Integers) -> Integers:
 def nominal_alpha(counts: Integers) -> float:
     ordered = _in_order(counts)
     return float(krippendorff.alpha(value_counts=ordered, level_of_measurement="nominal"))
+
+
+def ordinal_alpha(counts: Integers) -> float:
+    """The columns are in the order of the scale."""
+    ordered = _in_order(counts)
+    return float(krippendorff.alpha(value_counts=ordered, level_of_measurement="ordinal"))
 
 
 def _distinct_patterns(counts: Integers) -> tuple[Integers, Integers]:

@@ -48,6 +48,8 @@ class CodedVotes:
     items: Integers
     people: Column
     labels: Column
+    # How long each vote took; below 0 where that is not known.
+    milliseconds: Integers | None = None
 
     def value_counts(self) -> Integers:
         """Items by labels: how many people gave the item that label."""

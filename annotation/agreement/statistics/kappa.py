@@ -1,6 +1,7 @@
-"""Cohen's κ for every two people, each pair on the items that both labelled."""
+"""Cohen's κ for every two people, each pair on the items that both labelled; and Fleiss' κ."""
 
 from collections.abc import Iterator
+from math import fsum
 from typing import Any
 
 import numpy as np
@@ -60,3 +61,22 @@ def pairwise_kappas(votes: CodedVotes) -> list[dict[str, Any]]:
             for second, *sums in zip(*columns, strict=True)
         ]
     return pairs
+
+
+def overlap_weighted_mean(pairs: list[dict[str, Any]]) -> float | None:
+    defined = [pair for pair in pairs if pair["kappa"] is not None]
+    shared = sum(pair["n"] for pair in defined)
+    return fsum(pair["kappa"] * pair["n"] for pair in defined) / shared if shared else None
+
+
+def fleiss_kappa(counts: Integers) -> float:
+    """From the shared items' value counts. Each item weighs the same, however many raters it has."""
+    raters = counts.sum(axis=1)
+    agreed, shares = 0.0, np.zeros(counts.shape[1])
+    # Whole numbers within each group, so that the order of the items changes no rounding.
+    for size in np.flatnonzero(np.bincount(raters)):
+        group = counts[raters == size]
+        agreed += (group * (group - 1)).sum() / (size * (size - 1)) / len(counts)
+        shares += group.sum(axis=0) / size / len(counts)
+    chance = (shares**2).sum()
+    return float((agreed - chance) / (1 - chance))

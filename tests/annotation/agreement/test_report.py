@@ -53,12 +53,13 @@ def test_the_command_gives_the_figures_of_the_votes_under_aliases(aparsin, proje
     assert variety["texts"] == {"original": 4, "translation": 0, "transliteration": 0}
     assert variety["validation"]["original"] == {"yes": 0, "no": 0, "unjudged": 4}
     assert variety["sentiment"]["alpha"] == pytest.approx(0.6)
-    assert variety["sentiment"] == measure_agreement(
+    rows = (
         (text, member.alias, label)
         for member, labels in zip(people, given, strict=False)
         for text, label in enumerate(labels)
         if label
     )
+    assert variety["sentiment"] == measure_agreement(rows, order=project.labels)
     assert people[0].user.username not in str(variety)
 
 

@@ -1,0 +1,91 @@
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+
+from annotation.agreement.charts import forest_plot, heat_map
+from annotation.agreement.display import varieties_to_show
+from annotation.agreement.live import live_page, stored_report
+from annotation.agreement.models import StoredReport
+from annotation.paper.tables import paper_tables
+from aparsin.web.requests import SignedInRequest
+from aparsin.web.tags import number
+from corpus.community.access import project_page
+from corpus.community.models import Membership, Role
+from corpus.tables.writing_out import Cell, to_csv, to_latex, to_markdown
+
+# Ending → name, writer, type and encoding.
+FORMATS = {
+    "tex": ("LaTeX", to_latex, "application/x-tex", "utf-8"),
+    "md": ("Markdown", to_markdown, "text/markdown", "utf-8"),
+    "csv": ("CSV", to_csv, "text/csv", "utf-8-sig"),
+}
+
+
+def _varieties(stored: StoredReport | None, member: Membership) -> list[dict[str, Any]]:
+    # Files get published, so they carry pseudonyms and never names.
+    return varieties_to_show(stored.varieties if stored else [], member, names={})
+
+
+def _shown(cell: Cell) -> tuple[str, bool]:
+    """The cell as the page writes it, and whether it is a figure."""
+    if isinstance(cell, str):
+        return cell, False
+    return number(cell, 0 if isinstance(cell, int) else 3), True
+
+
+def _file(member: Membership, name: str, content: bytes, kind: str) -> HttpResponse:
+    disposition = content_disposition_header(True, f"{member.project.slug}-{name}")
+    headers = {"Content-Disposition": disposition}
+    return HttpResponse(content, content_type=f"{kind}; charset=utf-8", headers=headers)
+
+
+def _chart(member: Membership, name: str, template: str, **context: Any) -> HttpResponse:
+    if not all(context.values()):
+        raise Http404(_("There is nothing to draw yet."))
+    drawn = render_to_string(f"agreement/{template}", context | {"as_file": True})
+    return _file(member, name, drawn.strip().encode(), "image/svg+xml")
+
+
+@project_page(Role.LEAD)
+def paper(request: SignedInRequest, member: Membership) -> HttpResponse:
+    def figures(stored: StoredReport) -> dict[str, Any]:
+        varieties = _varieties(stored, member)
+        return {
+            "formats": [(ending, name) for ending, (name, *_rest) in FORMATS.items()],
+            "tables": [
+                (name, table, [list(map(_shown, row)) for row in table.rows])
+                for name, table in paper_tables(varieties).items()
+            ],
+            "forest": forest_plot(varieties),
+            "mapped": [row for row in varieties if row["sentiment"]["mapped_pairs"]],
+        }
+
+    frame, body = "paper/page.html", "paper/files.html"
+    return live_page(request, member, frame=frame, body=body, figures=figures)
+
+
+@project_page(Role.LEAD)
+def table_file(
+    request: SignedInRequest, member: Membership, name: str, ending: str
+) -> HttpResponse:
+    table = paper_tables(_varieties(stored_report(member), member)).get(name)
+    if not table or not table.rows or ending not in FORMATS:
+        raise Http404(_("There is no such table yet."))
+    _name, write, kind, encoding = FORMATS[ending]
+    return _file(member, f"{name}.{ending}", write(table.header, table.rows).encode(encoding), kind)
+
+
+@project_page(Role.LEAD)
+def forest_file(request: SignedInRequest, member: Membership) -> HttpResponse:
+    forest = forest_plot(_varieties(stored_report(member), member), for_print=True)
+    return _chart(member, "alpha.svg", "forest.html", forest=forest)
+
+
+@project_page(Role.LEAD)
+def heat_map_file(request: SignedInRequest, member: Membership, code: str) -> HttpResponse:
+    varieties = {row["code"]: row for row in _varieties(stored_report(member), member)}
+    drawn = heat_map(varieties[code]["sentiment"], names={}) if code in varieties else None
+    return _chart(member, f"kappa-{code}.svg", "heat_map.html", map=drawn)
