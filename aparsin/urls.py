@@ -29,5 +29,6 @@ urlpatterns = [
     path("projects/<slug:slug>/orthographies/", include("corpus.orthographies.urls")),
     path("projects/<slug:slug>/import/", include("annotation.importing.urls")),
     path("projects/<slug:slug>/agreement/", include("annotation.agreement.urls")),
+    path("projects/<slug:slug>/paper/", include("annotation.paper.urls")),
     path("projects/<slug:slug>/releases/", include("annotation.releases.urls")),
 ]
