@@ -33,12 +33,18 @@ def names_of_people(project: Project) -> dict[str, str]:
     return {each.alias: str(each) for each in project.memberships.select_related("user")}
 
 
+def _texts_of(aliases: list[str], figures: Figures) -> str:
+    """The query for what these people all answered. Only sentiment can be browsed by person."""
+    return "&".join(f"annotator={a}" for a in aliases) if figures["order"] else "step=validated"
+
+
 def _agreement(figures: Figures, *, names: dict[str, str], labels: dict[str, Any]) -> Figures:
     counts, first = figures["label_counts"], figures["look_first"]
     pairs = [
         pair
         | {
             "names": sorted(names.get(alias, alias) for alias in pair["annotators"]),
+            "query": _texts_of(pair["annotators"], figures),
             "explanation": PAIR_EXPLANATIONS.get(pair["reason"]),
         }
         for pair in figures["pairs"]
@@ -104,6 +110,7 @@ def in_depth(figures: Figures, *, names: dict[str, str]) -> Figures:
         | {
             "name": names.get(person["annotator"], person["annotator"]),
             "shares": [person["label_counts"][label] / person["labels"] for label in called],
+            "query": _texts_of([person["annotator"]], figures),
             "is_first": person["annotator"] == figures["look_first"],
         }
         for person in figures["people"]
@@ -115,6 +122,10 @@ def in_depth(figures: Figures, *, names: dict[str, str]) -> Figures:
         "people": people,
         "first": people[0] if figures["look_first"] else None,
         "shares": [count / figures["labels"] for _label, _name, count in figures["mix"]],
+        "mapped_pairs": [
+            pair | {"query": _texts_of(pair["annotators"], figures)}
+            for pair in figures["mapped_pairs"]
+        ],
         "is_enough": figures["n"] >= FEW_ITEMS,
         "scale": [label_name(label) for label in order],
         "is_usual_scale": DEFAULT_LABELS in (order, order[::-1]),

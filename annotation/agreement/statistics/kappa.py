@@ -70,7 +70,7 @@ def overlap_weighted_mean(pairs: list[dict[str, Any]]) -> float | None:
 
 
 def fleiss_kappa(counts: Integers) -> float:
-    """From the shared items' value counts. Each item weighs the same, however many raters it has."""
+    """From the shared items' value counts. Items weigh the same, whatever their raters."""
     raters = counts.sum(axis=1)
     agreed, shares = 0.0, np.zeros(counts.shape[1])
     # Whole numbers within each group, so that the order of the items changes no rounding.
