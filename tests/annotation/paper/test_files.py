@@ -56,7 +56,7 @@ def test_a_lead_gets_their_varieties_and_a_volunteer_nothing(project, raters):
     lead = browser_of(make_member(project, role="lead", varieties=["bqi"]))
 
     assert lead.get(f"{PAGE}tables/varieties.csv").text.splitlines()[1:] == [
-        "Bakhtiari,bqi,bqi,bakh1245,1,0,0"
+        "Luri Bakhtiari,bqi,bqi,bakh1245,1,0,0"
     ]
     for file in ("tables/agreement.csv", "charts/alpha.svg", "charts/kappa-def.svg"):
         assert lead.get(PAGE + file).status_code == 404
