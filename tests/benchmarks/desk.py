@@ -32,6 +32,9 @@ PAGES = [
     "texts/?variety=glk&voted=positive&voted=negative",
     "samples/s7/",
     "agreement/",
+    "agreement/varieties/def/",
+    "agreement/differences/?page=50",
+    "paper/",
     "",
 ]
 VARIETIES = ["glk", "def", "bqi", "hac", "lki", "sdh", "smy", "mzn", "pus", "haz"]
