@@ -33,6 +33,10 @@ def names_of_people(project: Project) -> dict[str, str]:
     return {each.alias: str(each) for each in project.memberships.select_related("user")}
 
 
+def is_usual_scale(labels: list[str]) -> bool:
+    return tuple(labels) in (DEFAULT_LABELS, DEFAULT_LABELS[::-1])
+
+
 def _texts_of(aliases: list[str], figures: Figures) -> str:
     """The query for what these people all answered. Only sentiment can be browsed by person."""
     return "&".join(f"annotator={a}" for a in aliases) if figures["order"] else "step=validated"
@@ -117,7 +121,7 @@ def in_depth(figures: Figures, *, names: dict[str, str]) -> Figures:
     ]
     people.sort(key=lambda person: (not person["is_first"], -person["labels"], person["name"]))
     telling = [p for p in figures["pairs"] if p["n"] >= FEW_ITEMS and p["kappa"] is not None]
-    ordinal, order = figures["ordinal_alpha"], tuple(figures["order"])
+    ordinal, order = figures["ordinal_alpha"], figures["order"]
     return figures | {
         "people": people,
         "first": people[0] if figures["look_first"] else None,
@@ -128,7 +132,7 @@ def in_depth(figures: Figures, *, names: dict[str, str]) -> Figures:
         ],
         "is_enough": figures["n"] >= FEW_ITEMS,
         "scale": [label_name(label) for label in order],
-        "is_usual_scale": DEFAULT_LABELS in (order, order[::-1]),
+        "is_usual_scale": is_usual_scale(order),
         "confuses_neighbours": ordinal is not None and ordinal - figures["alpha"] >= CLEAR_GAP,
         "weakest_pair": min(telling, key=itemgetter("kappa")) if len(telling) > 1 else None,
         "confusions": [

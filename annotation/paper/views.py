@@ -6,7 +6,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from annotation.agreement.charts import forest_plot, heat_map
-from annotation.agreement.display import varieties_to_show
+from annotation.agreement.display import is_usual_scale, varieties_to_show
 from annotation.agreement.live import live_page, stored_report
 from annotation.agreement.models import StoredReport
 from annotation.paper.tables import paper_tables
@@ -59,6 +59,7 @@ def paper(request: SignedInRequest, member: Membership) -> HttpResponse:
                 (name, table, [list(map(_shown, row)) for row in table.rows])
                 for name, table in paper_tables(varieties).items()
             ],
+            "is_usual_scale": is_usual_scale(member.project.labels),
             "forest": forest_plot(varieties),
             "mapped": [row for row in varieties if row["sentiment"]["mapped_pairs"]],
         }

@@ -84,7 +84,7 @@ def test_a_variety_shows_its_measures_and_links_to_the_texts_behind_them(project
     shown = [figure(page, name) for name in ("alpha", "ordinal", "fleiss", "weighted")]
     assert shown == ["0.545", "0.778", "0.455", "0.500"]
     assert ">4.3<" in page and ">1.5<" in page
-    assert "It takes a third person" in page and "These labels are not" not in page
+    assert "It takes a third person" in page and "labels are not just" not in page
     behind = look(unescape(re.search('href="([^"]*voted=neutral&amp;voted=positive)"', page)[1]))
     bodies = [item.text.body for item in campaign.items.order_by("id")]
     assert [body in behind for body in bodies] == [False, True, False]
@@ -101,7 +101,7 @@ def test_labels_that_are_no_scale_and_unequal_raters_are_told(project, coordinat
 
     assert "Newer changes are waiting." in browser_of(coordinator).get(DEZFULI).text
     page = look(DEZFULI)
-    assert "These labels are not" in page and "have 2 to 3 answers" in page
+    assert "labels are not just" in page and "have 2 to 3 answers" in page
 
 
 @pytest.mark.parametrize(
