@@ -61,7 +61,7 @@ class FilterForm(forms.Form):
     state = forms.ChoiceField(label=_("State"))
     label = forms.ChoiceField(label=_("Label"))
     role = forms.ChoiceField(label=_("Kind of text"))
-    step = forms.ChoiceField(label=_("Step passed"))
+    step = forms.ChoiceField(label=_("Step done"))
     also_in = Several(label=_("Also in"), widget=OneOrSeveral)
     source = forms.CharField(
         label=_("Source contains"), max_length=500, widget=forms.TextInput({"dir": "auto"})

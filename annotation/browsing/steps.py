@@ -1,4 +1,4 @@
-"""The steps of a study, and which texts have passed each. Figures and lists both ask here."""
+"""The steps of a study, and which texts have been through each. Figures and lists both ask here."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING

@@ -16,8 +16,8 @@ UNITS = 20
 # A degree of longitude against one of latitude, in the middle of the region.
 SQUEEZE = cos(radians(34))
 LEAST_SPAN, MARGIN = 22, 4
-WIDTH, HEIGHT = 860, 480
-SMALLEST, LARGEST = 4, 20
+WIDE, NARROW, TALLEST = 860, 420, 500
+SMALLEST, LARGEST_SHARE = 3, 1 / 40
 LETTER_WIDTH, LINE_HEIGHT = 8.4, 22
 
 
@@ -54,8 +54,9 @@ class Spot:
 
     @property
     def leader(self) -> tuple[float, float] | None:
-        """Where a line from the circle meets the name."""
-        return self.label.nearest_to(self.x, self.y) if self.label else None
+        """Where a line from the circle meets a name that had to stand off."""
+        x, y = self.label.nearest_to(self.x, self.y) if self.label else (self.x, self.y)
+        return (x, y) if hypot(x - self.x, y - self.y) > self.radius + 6 else None
 
     def touches(self, box: Box) -> bool:
         x, y = box.nearest_to(self.x, self.y)
@@ -69,8 +70,8 @@ class Map:
     unplaced: list[Spot]
     # Puts the water into the picture.
     transform: str
-    width: int = WIDTH
-    height: int = HEIGHT
+    width: int
+    height: int
 
 
 def _place_of(variety: Variety) -> tuple[float, float] | None:
@@ -80,7 +81,9 @@ def _place_of(variety: Variety) -> tuple[float, float] | None:
     return east, north
 
 
-def draw_map(*, texts: dict[str, int], catalogue: dict[str, Variety], links: Links) -> Map:
+def draw_map(
+    *, texts: dict[str, int], catalogue: dict[str, Variety], links: Links, width: int = WIDE
+) -> Map:
     """A dialect that has no place of its own counts towards its language."""
     parents = {code: variety.parent_id for code, variety in catalogue.items()}
     groups = defaultdict(list)
@@ -94,33 +97,35 @@ def draw_map(*, texts: dict[str, int], catalogue: dict[str, Variety], links: Lin
     spots.sort(key=lambda spot: -spot.texts)
     placed = [(spot, place) for spot in spots if (place := _place_of(spot.variety))]
     if not placed:
-        return Map([], spots, "")
+        return Map([], spots, "", width, TALLEST)
 
-    west, north, scale = _frame([place for _spot, place in placed])
+    west, north, scale, height = _frame([place for _spot, place in placed], width)
     for spot, (longitude, latitude) in placed:
         spot.x, spot.y = (longitude - west) * scale * SQUEEZE, (north - latitude) * scale
-        spot.radius = max(SMALLEST, LARGEST * sqrt(spot.texts / placed[0][0].texts))
+        spot.radius = max(SMALLEST, width * LARGEST_SHARE * sqrt(spot.texts / placed[0][0].texts))
     drawn = [spot for spot, _place in placed]
-    _place_labels(drawn)
+    _place_labels(drawn, width, height)
     across = scale * SQUEEZE
     transform = (across / UNITS, 0, 0, scale / UNITS, -west * across, north * scale)
     unplaced = [spot for spot in spots if not spot.radius]
-    return Map(drawn, unplaced, " ".join(f"{value:.4f}" for value in transform))
+    return Map(drawn, unplaced, " ".join(f"{value:.4f}" for value in transform), width, height)
 
 
-def _frame(places: list[tuple[float, float]]) -> tuple[float, float, float]:
-    """The west and north edges, and the pixels to a degree of latitude."""
+def _frame(places: list[tuple[float, float]], width: int) -> tuple[float, float, float, int]:
+    """The west and north edges, the pixels to a degree of latitude, and the height."""
     longitudes, latitudes = zip(*places, strict=True)
     wide = max(LEAST_SPAN, max(longitudes) - min(longitudes) + 2 * MARGIN)
-    high = max(latitudes) - min(latitudes) + MARGIN
-    scale = min(WIDTH / (wide * SQUEEZE), HEIGHT / high)
-    wide, high = WIDTH / (scale * SQUEEZE), HEIGHT / scale
+    high = min(NORTH - SOUTH, max(latitudes) - min(latitudes) + 2 * MARGIN)
+    scale = min(width / (min(wide, EAST - WEST) * SQUEEZE), TALLEST / high)
+    scale = max(scale, width / ((EAST - WEST) * SQUEEZE))
+    height = int(min(TALLEST, (NORTH - SOUTH) * scale))
+    wide, high = width / (scale * SQUEEZE), height / scale
     west = (min(longitudes) + max(longitudes) - wide) / 2
     north = (min(latitudes) + max(latitudes) + high) / 2
-    return min(max(west, WEST), EAST - wide), max(min(north, NORTH), SOUTH + high), scale
+    return min(max(west, WEST), EAST - wide), max(min(north, NORTH), SOUTH + high), scale, height
 
 
-def _place_labels(spots: list[Spot]) -> None:
+def _place_labels(spots: list[Spot], width: int, height: int) -> None:
     """The most crowded choose first. A name that finds no room is left to the table."""
 
     def neighbours(spot: Spot) -> int:
@@ -128,20 +133,20 @@ def _place_labels(spots: list[Spot]) -> None:
 
     taken: list[Box] = []
     for spot in sorted(spots, key=neighbours, reverse=True):
-        for box in _positions(spot):
+        for box in _positions(spot, width, height):
             if not any(map(box.overlaps, taken)) and not any(s.touches(box) for s in spots):
                 spot.label = box
                 taken.append(box)
                 break
 
 
-def _positions(spot: Spot) -> Iterator[Box]:
+def _positions(spot: Spot, width: int, height: int) -> Iterator[Box]:
     """Around the circle, nearest first, and inside the picture."""
-    width = LETTER_WIDTH * len(str(spot.variety)) + 8
+    length = LETTER_WIDTH * len(str(spot.variety)) + 8
     for gap in range(3, 240, 14):
         for sixteenth in (0, 8, 4, 12, 2, 6, 10, 14, 1, 7, 9, 15, 3, 5, 11, 13):
             across, down = cos(sixteenth * pi / 8), sin(sixteenth * pi / 8)
-            x = spot.x + across * (spot.radius + gap + width / 2)
+            x = spot.x + across * (spot.radius + gap + length / 2)
             y = spot.y + down * (spot.radius + gap + LINE_HEIGHT / 2)
-            if width < 2 * x < 2 * WIDTH - width and LINE_HEIGHT < 2 * y < 2 * HEIGHT - LINE_HEIGHT:
-                yield Box(x, y, width, LINE_HEIGHT)
+            if abs(2 * x - width) < width - length and abs(2 * y - height) < height - LINE_HEIGHT:
+                yield Box(x, y, length, LINE_HEIGHT)

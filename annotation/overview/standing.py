@@ -121,9 +121,10 @@ class Standing:
         """The first step that has work left, where nothing at all is under way."""
         done = {name: counts.get(code, 0) for name, counts in self.counts["steps"].items()}
         samples = self.counts["shared"]["dialects"].get(f"{code} {code}", 0)
+        validated_translations = max(0, done["validated"] - done["collected"])
         waiting = {
             "validation": done["collected"] > done["validated"],
-            "review": done["translated"] > done["reviewed"] + done["validated"],
+            "review": done["translated"] > done["reviewed"] + validated_translations,
             "sentiment": samples > done["labelled"],
         }
         # The languages that others are translated from and into are nobody's study by themselves.

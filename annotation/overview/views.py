@@ -12,7 +12,7 @@ from annotation.browsing.steps import all_steps
 from annotation.overview.contributions import list_contributions, set_threshold
 from annotation.overview.jobs import stored_overview
 from annotation.overview.links import Links
-from annotation.overview.mapping import draw_map
+from annotation.overview.mapping import NARROW, draw_map
 from annotation.overview.matrix import shared_matrix
 from annotation.overview.models import StoredOverview
 from annotation.overview.standing import Standing
@@ -61,6 +61,7 @@ def _figures(
         "steps": all_steps().values(),
         "rows": Standing(member=member, counts=counts, catalogue=catalogue).rows(overseen),
         "map": draw_map(texts=texts, catalogue=catalogue, links=links),
+        "phone_map": draw_map(texts=texts, catalogue=catalogue, links=links, width=NARROW),
         "level": level,
         "matrix": shared_matrix(
             counts=counts, level=level, catalogue=catalogue, overseen=overseen, links=links

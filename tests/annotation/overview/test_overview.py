@@ -11,7 +11,7 @@ from django.utils import timezone, translation
 from annotation.campaigns.opening import set_campaign_open
 from annotation.overview.jobs import overview_job
 from annotation.overview.links import Links
-from annotation.overview.mapping import HEIGHT, WIDTH, draw_map
+from annotation.overview.mapping import draw_map
 from annotation.queue.settling import settle_project
 from aparsin.jobs.models import Job
 from aparsin.jobs.running import no_progress
@@ -147,7 +147,7 @@ def test_names_on_the_map_cover_nothing(project, language):
         )
     assert [spot.variety.code for spot in drawn.unplaced] == ["eng"]
     assert sum(spot.texts for spot in drawn.spots) == 10 * (len(catalogue) - 1)
-    assert all(0 < spot.x < WIDTH and 0 < spot.y < HEIGHT and spot.label for spot in drawn.spots)
+    assert all(0 < s.x < drawn.width and 0 < s.y < drawn.height and s.label for s in drawn.spots)
     assert not any(a.label.overlaps(b.label) for a, b in combinations(drawn.spots, 2))
     assert not any(a.touches(b.label) for a in drawn.spots for b in drawn.spots)
 
