@@ -8,7 +8,11 @@ window.inspect = {
     for (const details of this.folded) details.open = open;
   },
 
-  links: () => [...document.querySelectorAll("a[href]:not([download])")].map((link) => link.href),
+  // By the attribute, as the `href` of a link in an SVG is no string.
+  links: () =>
+    [...document.querySelectorAll("a[href]:not([download])")].map(
+      (link) => new URL(link.getAttribute("href"), location).href,
+    ),
 
   overflow: () => document.documentElement.scrollWidth - document.documentElement.clientWidth,
 
@@ -47,7 +51,8 @@ window.inspect = {
     this.unmarked = [];
     const outlined = (element) => {
       const { outlineStyle, outlineWidth } = getComputedStyle(element);
-      return outlineStyle !== "none" && parseFloat(outlineWidth) > 0 && element.offsetWidth > 1;
+      const isSeen = element.getBoundingClientRect().width > 1;
+      return isSeen && outlineStyle !== "none" && parseFloat(outlineWidth) > 0;
     };
     this.look = ({ target: focused }) => {
       if (!this.unreached.has(focused)) return;
