@@ -66,7 +66,9 @@ window.inspect = {
     document.body.tabIndex = -1;
     document.body.focus();
     addEventListener("focusin", this.look);
-    return this.unreached.size + document.querySelectorAll("[tabindex='0'], audio").length;
+    // The browser's own player has up to five stops.
+    const count = (selector) => document.querySelectorAll(selector).length;
+    return this.unreached.size + count("[tabindex='0']") + 5 * count("audio");
   },
 
   tabFaults() {
