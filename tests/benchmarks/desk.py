@@ -35,6 +35,13 @@ PAGES = [
     "agreement/varieties/def/",
     "agreement/differences/?page=50",
     "paper/",
+    "disputes/",
+    "remarks/",
+    "rulings/",
+    "quality/",
+    "campaigns/1/",
+    "people/",
+    "invites/new/",
     "",
 ]
 VARIETIES = ["glk", "def", "bqi", "hac", "lki", "sdh", "smy", "mzn", "pus", "haz"]
