@@ -114,9 +114,10 @@ def begin(page, step, text):
     def has_come():
         page.goto("/")
         tile = page.locator("article", has=page.get_by_role("heading", name=f"{step} ·"))
-        if not tile.locator(".primary").count():
+        start = tile.locator("> a.button")
+        if not start.count():
             return False
-        tile.locator(".primary").tap()
+        start.tap()
         expect(page.locator("html.scripted")).to_be_attached()
         return sentence(page).count() and sentence(page).text_content() == text
 
