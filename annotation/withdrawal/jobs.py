@@ -38,9 +38,10 @@ def withdrawal_job(*, progress: Progress, withdrawal_id: str) -> None:
 
 def _erase(user: User, project: Project, voice_only: bool, progress: Progress) -> None:
     erase_voice_notes(user=user, project=project)
-    samples = samples_touched(user, project.id, voice_only=voice_only)
-    for turn, batch in enumerate(taking_turns(batches(samples, SAMPLES_PER_TURN))):
-        progress(_("Erasing"), turn * SAMPLES_PER_TURN, len(samples))
-        erase_work(user=user, project_id=project.id, sample_ids=batch, voice_only=voice_only)
+    # Looked up again afterwards, for a request of theirs that was under way when they withdrew.
+    while samples := samples_touched(user, project.id, voice_only=voice_only):
+        for turn, batch in enumerate(taking_turns(batches(samples, SAMPLES_PER_TURN))):
+            progress(_("Erasing"), turn * SAMPLES_PER_TURN, len(samples))
+            erase_work(user=user, project_id=project.id, sample_ids=batch, voice_only=voice_only)
     if not voice_only:
         erase_person(user=user, project=project)
