@@ -62,6 +62,11 @@ window.inspect = {
       for (const control of isRadio ? document.getElementsByName(focused.name) : [focused]) {
         this.unreached.delete(control);
       }
+      // A chart's link may be for the pointer alone, where a table repeats it.
+      const address = CSS.escape(focused.getAttribute("href"));
+      for (const twin of document.querySelectorAll(`svg [tabindex="-1"][href="${address}"]`)) {
+        this.unreached.delete(twin);
+      }
     };
     document.body.tabIndex = -1;
     document.body.focus();

@@ -24,7 +24,7 @@ MISSING = "/no-such-page/"
 IN_LATIN = re.compile(
     r"\b(API|REST|CSV|TSV|XLSX|ODS|ZIP|QR|IP|MIT|ISO 639-3|Markdown|ZWNJ|SPACE|U\+[0-9A-F]{4}"
     r"|Enter|https|41\.ogg|Ogg|M4A|WebM|MP3|AMR|WAV|sdh-kalhori"
-    r"|v\d\.\d|Demo|demo-\w+|Dari|Latin scheme|SVG|LaTeX|Natural Earth)\b"
+    r"|v\d\.\d|Demo|(demo|simulated)-\w+|Dari|Latin scheme|SVG|LaTeX|Natural Earth)\b"
 )
 MAKE_INVITE = """
 from corpus.community.invites import create_invite
