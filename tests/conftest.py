@@ -14,7 +14,9 @@ hypothesis_settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def clean_slate(settings, tmp_path):
+def clean_slate(settings, tmp_path, monkeypatch):
+    # On SQLite a job's heartbeat would wait half a minute for the test's own transaction.
+    monkeypatch.setattr("aparsin.jobs.running.HEARTBEAT_SECONDS", 600)
     settings.MEDIA_ROOT = tmp_path / "files"
     cache.clear()
     translation.activate("en")

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -16,18 +16,11 @@ from annotation.overview.mapping import NARROW, draw_map
 from annotation.overview.matrix import shared_matrix
 from annotation.overview.models import StoredOverview
 from annotation.overview.standing import Standing
+from annotation.paper.files import chart_download, table_download
 from aparsin.web.requests import SignedInRequest
 from corpus.community.access import overseen_varieties, project_page
 from corpus.community.models import Membership, Role
 from corpus.models import Variety
-from corpus.tables.writing_out import to_csv, to_latex, to_markdown
-
-# Ending → how to write it, its type and its encoding.
-TABLE_FORMATS = {
-    "csv": (to_csv, "text/csv", "utf-8-sig"),
-    "md": (to_markdown, "text/markdown", "utf-8"),
-    "tex": (to_latex, "application/x-tex", "utf-8"),
-}
 
 
 class ThresholdForm(forms.Form):
@@ -70,15 +63,6 @@ def _figures(
     }
 
 
-def _download(member: Membership, name: str, content: bytes, media_type: str) -> HttpResponse:
-    disposition = f'attachment; filename="{member.project.slug}-{name}"'
-    return HttpResponse(
-        content,
-        content_type=f"{media_type}; charset=utf-8",
-        headers={"Content-Disposition": disposition},
-    )
-
-
 @project_page(Role.LEAD)
 def overview(request: SignedInRequest, member: Membership) -> HttpResponse:
     context = _freshness(member)
@@ -95,7 +79,7 @@ def picture(request: SignedInRequest, member: Membership, name: str) -> HttpResp
     if not stored:
         return redirect("overview", member.project.slug)
     svg = render_to_string(f"overview/{name}.svg.html", _figures(request, member, stored))
-    return _download(member, f"{name}.svg", svg.strip().encode(), "image/svg+xml")
+    return chart_download(member.project, f"{name}.svg", svg)
 
 
 @project_page(Role.COORDINATOR)
@@ -115,11 +99,8 @@ def contributions(request: SignedInRequest, member: Membership) -> HttpResponse:
 
 @project_page(Role.COORDINATOR)
 def contributions_file(request: SignedInRequest, member: Membership, ending: str) -> HttpResponse:
-    if ending not in TABLE_FORMATS:
-        raise Http404
     stored, _state = stored_overview(member.project_id)
     if not stored:
         return redirect("contributions", member.project.slug)
-    write, media_type, encoding = TABLE_FORMATS[ending]
     table = list_contributions(project=member.project, counts=stored.counts).table()
-    return _download(member, f"contributions.{ending}", write(*table).encode(encoding), media_type)
+    return table_download(member.project, "contributions", ending, *table)

@@ -2,26 +2,19 @@ from typing import Any
 
 from django.http import Http404, HttpResponse
 from django.template.loader import render_to_string
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from annotation.agreement.charts import forest_plot, heat_map
 from annotation.agreement.display import is_usual_scale, varieties_to_show
 from annotation.agreement.live import live_page, stored_report
 from annotation.agreement.models import StoredReport
+from annotation.paper.files import FORMATS, chart_download, table_download
 from annotation.paper.tables import paper_tables
 from aparsin.web.requests import SignedInRequest
 from aparsin.web.tags import number
 from corpus.community.access import project_page
 from corpus.community.models import Membership, Role
-from corpus.tables.writing_out import Cell, to_csv, to_latex, to_markdown
-
-# Ending → name, writer, type and encoding.
-FORMATS = {
-    "tex": ("LaTeX", to_latex, "application/x-tex", "utf-8"),
-    "md": ("Markdown", to_markdown, "text/markdown", "utf-8"),
-    "csv": ("CSV", to_csv, "text/csv", "utf-8-sig"),
-}
+from corpus.tables.writing_out import Cell
 
 
 def _varieties(stored: StoredReport | None, member: Membership) -> list[dict[str, Any]]:
@@ -36,17 +29,11 @@ def _shown(cell: Cell) -> tuple[str, bool]:
     return number(cell, 0 if isinstance(cell, int) else 3), True
 
 
-def _file(member: Membership, name: str, content: bytes, kind: str) -> HttpResponse:
-    disposition = content_disposition_header(True, f"{member.project.slug}-{name}")
-    headers = {"Content-Disposition": disposition}
-    return HttpResponse(content, content_type=f"{kind}; charset=utf-8", headers=headers)
-
-
 def _chart(member: Membership, name: str, template: str, **context: Any) -> HttpResponse:
     if not all(context.values()):
         raise Http404(_("There is nothing to draw yet."))
     drawn = render_to_string(f"agreement/{template}", context | {"as_file": True})
-    return _file(member, name, drawn.strip().encode(), "image/svg+xml")
+    return chart_download(member.project, name, drawn)
 
 
 @project_page(Role.LEAD)
@@ -73,10 +60,9 @@ def table_file(
     request: SignedInRequest, member: Membership, name: str, ending: str
 ) -> HttpResponse:
     table = paper_tables(_varieties(stored_report(member), member)).get(name)
-    if not table or not table.rows or ending not in FORMATS:
+    if not table or not table.rows:
         raise Http404(_("There is no such table yet."))
-    _name, write, kind, encoding = FORMATS[ending]
-    return _file(member, f"{name}.{ending}", write(table.header, table.rows).encode(encoding), kind)
+    return table_download(member.project, name, ending, table.header, table.rows)
 
 
 @project_page(Role.LEAD)

@@ -105,7 +105,12 @@ def test_consent_counts_as_it_stands(project, coordinator, volunteer):
         assert writer.alias not in made.everything
         assert made.manifest["left_out"]["texts"]["no_consent"] == 1
         left_out = made.manifest["left_out"]["answers"]
-        assert left_out == {"no_consent": 1, "text_left_out": 1, "repeated": 0}
+        assert left_out == {
+            "no_consent": 1,
+            "text_left_out": 1,
+            "repeated": 0,
+            "person_left_out": 0,
+        }
 
 
 def test_another_project_lends_neither_data_nor_consent(project, coordinator):

@@ -35,12 +35,6 @@ from tests.factories import (
 )
 
 
-@pytest.fixture(autouse=True)
-def no_heartbeat(monkeypatch):
-    """On SQLite its own connection would wait half a minute for the test's transaction."""
-    monkeypatch.setattr("aparsin.jobs.running.HEARTBEAT_SECONDS", 600)
-
-
 @pytest.fixture
 def study(db):
     return Study()
