@@ -24,11 +24,13 @@ MISSING = "/no-such-page/"
 IN_LATIN = re.compile(
     r"\b(API|REST|CSV|TSV|XLSX|ODS|ZIP|QR|IP|MIT|ISO 639-3|Markdown|ZWNJ|SPACE|U\+[0-9A-F]{4}"
     r"|Enter|https|41\.ogg|Ogg|M4A|WebM|MP3|AMR|WAV|sdh-kalhori"
-    r"|v\d\.\d|Demo|(demo|simulated)-\w+|Dari|Latin scheme|SVG|LaTeX|Natural Earth)\b"
+    r"|v\d\.\d|Demo|(demo|simulated)-\w+|SVG|LaTeX|Natural Earth)\b|"
+    + "|".join(re.escape(point.name["en"]) for point in starting_points().values())
 )
 MAKE_INVITE = """
 from corpus.community.invites import create_invite
 from corpus.community.models import Membership
+from corpus.orthographies.starting_points import starting_points
 by = Membership.objects.get(user__username="demo-coordinator")
 print(create_invite(by=by, role="volunteer", varieties=[], days=1, max_uses=1))
 """
