@@ -10,6 +10,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from django.urls import Resolver404, resolve
 from playwright.sync_api import Error
 
+from corpus.orthographies.starting_points import starting_points
 from tests import servers
 
 SIZES = {"phone": {"width": 360, "height": 740}, "desktop": {"width": 1280, "height": 800}}
@@ -30,7 +31,6 @@ IN_LATIN = re.compile(
 MAKE_INVITE = """
 from corpus.community.invites import create_invite
 from corpus.community.models import Membership
-from corpus.orthographies.starting_points import starting_points
 by = Membership.objects.get(user__username="demo-coordinator")
 print(create_invite(by=by, role="volunteer", varieties=[], days=1, max_uses=1))
 """
