@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run test lint messages
+.PHONY: run test test-slow lint messages
 
 run: $(READY)
 	$(BIN)/aparsin serve --demo $(ARGS)
 
 test: $(READY)
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile -m "not slow" $(ARGS)
+
+test-slow: $(READY)
+	$(BIN)/pytest -n 2 -m slow $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .

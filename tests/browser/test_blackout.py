@@ -99,6 +99,7 @@ def upgrade(site, folder):
     site.command = [sys.executable, shutil.copy(needs.ROOT / "manage.py", folder)]
 
 
+@pytest.mark.slow
 def test_two_hundred_answers_outlast_a_blackout(served, switch_on, phones, tmp_path):
     served.python(SET_UP)
     with switch_on("phone") as page:

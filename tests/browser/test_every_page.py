@@ -147,6 +147,7 @@ def test_signed_out_pages(phones, invite_link, language):
     assert sweep.seen >= {"account_login", "recover", "join", "404"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "fa"])
 def test_pages_of_a_volunteer_and_of_a_coordinator(phones, language):
     volunteer = Sweep(signed_in(phones, "demo-volunteer", language), phones.site, language)

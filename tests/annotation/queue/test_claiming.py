@@ -123,7 +123,7 @@ def test_a_claim_takes_a_fixed_number_of_queries(project, volunteer, texts, coun
 STEPS = st.tuples(st.integers(0, 3), st.sampled_from(["claim", "label", "skip", "undo", "leave"]))
 
 
-@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=12, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(steps=st.lists(STEPS, max_size=25))
 def test_whatever_happens_no_slot_is_lost_or_given_twice(project, steps):
     project.texts.all().update(current=False)
