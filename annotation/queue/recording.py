@@ -1,23 +1,25 @@
 """Storing answers. Once `record_answers` has returned, they are committed."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, Literal
 from uuid import UUID
 
 from django.core.files import File
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from annotation.kinds import kind_of
-from annotation.models import Answer, Campaign, Item, Lease
+from annotation.models import Answer, Item, Lease
 from annotation.queue.claiming import new_to
 from annotation.queue.settling import settle_soon
-from annotation.queue.slots import lease_end, lock_campaigns, recount_slots, save_leases
+from annotation.queue.slots import lease_end, lock_campaigns_of, recount_slots, save_leases
 from annotation.queue.testing import is_test
 from annotation.queue.values import clean_value
 from aparsin.accounts.models import User
+from aparsin.compiled import compiled_once
 from aparsin.errors import Refusal
 from aparsin.web.tags import digits
 from corpus.community.access import assistable_varieties, workable_varieties
@@ -56,10 +58,8 @@ def record_answers(
 ) -> list[Receipt]:
     """One receipt for each submission, in order. A bad one does not hold up the others."""
     items = _lock_items(user, helper, {submission.item for submission in submissions})
-    turns = dict(Lease.objects.filter(item__in=items, user=user).values_list("item_id", "state"))
-    # Not filtered by user in SQL, where SQLite would then read all of that user's answers.
-    earlier = Answer.objects.filter(Q(item__in=items) | Q(uuid__in=[s.id for s in submissions]))
-    known = {answer.uuid: answer for answer in earlier.order_by("id")}
+    turns = dict(_turns(user.id, items))
+    known = {answer.uuid: answer for answer in _earlier(items, [s.id for s in submissions])}
 
     receipts, new, files = [], [], []
     for submission in submissions:
@@ -89,13 +89,28 @@ def record_answers(
     return receipts
 
 
+@compiled_once
+def _turns(user_id: int, item_ids: Collection[int]) -> QuerySet[Lease, tuple[int, str]]:
+    return Lease.objects.filter(item__in=item_ids, user=user_id).values_list("item_id", "state")
+
+
+@compiled_once
+def _earlier(item_ids: Collection[int], uuids: list[UUID]) -> QuerySet[Answer]:
+    # Not filtered by user in SQL, where SQLite would then read all of that user's answers.
+    return Answer.objects.filter(Q(item__in=item_ids) | Q(uuid__in=uuids)).order_by("id")
+
+
+@compiled_once
+def _items(item_ids: Collection[int]) -> QuerySet[Item]:
+    return Item.objects.filter(id__in=item_ids)
+
+
 def _lock_items(user: User, helper: User | None, item_ids: set[int]) -> dict[int, Item]:
     """Those of the items that the user may work on, read under their campaigns' locks."""
-    asked = Item.objects.filter(id__in=item_ids)
-    campaigns = lock_campaigns(Campaign.objects.filter(id__in=asked.values("campaign_id")))
+    campaigns = {campaign.id: campaign for campaign in lock_campaigns_of(item_ids)}
     workable = assistable_varieties(helper, user) if helper else workable_varieties(user)
     items = {}
-    for item in asked:
+    for item in _items(item_ids):
         item.campaign = campaign = campaigns[item.campaign_id]
         if (campaign.project_id, campaign.variety_id) in workable:
             items[item.id] = item

@@ -3,7 +3,7 @@
 Whoever changes leases or slots holds the campaign's lock, from `lock_campaigns`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -11,16 +11,32 @@ from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from annotation.models import Campaign, Item, Lease
+from aparsin.compiled import compiled_once
+
+
+def _locking(campaigns: QuerySet[Campaign]) -> QuerySet[Campaign]:
+    # Always in the order of their ids, so that two transactions cannot wait for each other.
+    locked = campaigns.select_related("project").select_for_update(of=["self"], no_key=True)
+    return locked.order_by("id")
 
 
 def lock_campaigns(campaigns: QuerySet[Campaign]) -> dict[int, Campaign]:
-    # Always in the order of their ids, so that two transactions cannot wait for each other.
-    locked = campaigns.select_related("project").select_for_update(of=["self"], no_key=True)
-    return {campaign.id: campaign for campaign in locked.order_by("id")}
+    return {campaign.id: campaign for campaign in _locking(campaigns)}
+
+
+@compiled_once
+def _locked_by_id(campaign_id: int) -> QuerySet[Campaign]:
+    return _locking(Campaign.objects.filter(id=campaign_id))
 
 
 def lock_campaign(campaign_id: int) -> Campaign:
-    return lock_campaigns(Campaign.objects.filter(id=campaign_id))[campaign_id]
+    return _locked_by_id(campaign_id)[0]
+
+
+@compiled_once
+def lock_campaigns_of(item_ids: Collection[int]) -> QuerySet[Campaign]:
+    of_items = Item.objects.filter(id__in=item_ids).values("campaign_id")
+    return _locking(Campaign.objects.filter(id__in=of_items))
 
 
 def recount_slots(campaign: Campaign, item_ids: Iterable[int], *, anew: bool = False) -> None:

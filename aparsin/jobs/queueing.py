@@ -4,9 +4,11 @@ from typing import Any
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone, translation
 
 from aparsin.accounts.models import User
+from aparsin.compiled import compiled_once
 from aparsin.jobs.models import Job
 
 logger = logging.getLogger(__name__)
@@ -34,12 +36,17 @@ def enqueue(
     return job
 
 
+@compiled_once
+def _waiting(key: str) -> QuerySet[Job]:
+    return Job.objects.filter(state=Job.State.QUEUED, key=key).only("id")
+
+
 def enqueue_debounced(task: str, *, delay: float, **arguments: int) -> None:
     """Run `task` within `delay` seconds, once for all who ask in that time."""
     key = f"{task}:{sorted(arguments.items())}"
 
     def enqueue_unless_waiting() -> None:
-        if Job.objects.filter(state=Job.State.QUEUED, key=key).exists():
+        if _waiting(key):
             return
         try:
             with transaction.atomic():

@@ -5,10 +5,12 @@ from functools import wraps
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpResponseBase
 from django.utils.translation import gettext as _
 
 from aparsin.accounts.models import User
+from aparsin.compiled import compiled_once
 from aparsin.web.requests import SignedInRequest
 from corpus.catalogue import ancestors_of, with_dialects
 from corpus.community.models import Membership, Role
@@ -18,12 +20,17 @@ RANKS = [Role.VOLUNTEER, Role.LEAD, Role.COORDINATOR]
 View = Callable[..., HttpResponseBase]
 
 
+@compiled_once
+def _memberships(user_id: int, slug: str) -> QuerySet[Membership]:
+    return Membership.objects.filter(user=user_id, project__slug=slug).select_related("project")
+
+
 def member_of(user: User, slug: str, *, at_least: Role = Role.VOLUNTEER) -> Membership:
     """The user's membership. To anyone outside a project, the project does not exist."""
-    try:
-        member = user.memberships.select_related("project").get(project__slug=slug)
-    except Membership.DoesNotExist:
-        raise Http404(_("You are in no project of this name.")) from None
+    if not (found := _memberships(user.id, slug)):
+        raise Http404(_("You are in no project of this name."))
+    [member] = found
+    member.user = user
     if RANKS.index(Role(member.role)) < RANKS.index(at_least):
         raise PermissionDenied(_("Your role in this project does not allow this."))
     return member
@@ -42,14 +49,24 @@ def project_page(at_least: Role) -> Callable[[View], View]:
     return decorate
 
 
+@compiled_once
+def _named_varieties(user_id: int) -> QuerySet[Any, tuple[int, str]]:
+    named = Membership.varieties.through.objects.filter(membership__user=user_id)
+    return named.values_list("membership__project_id", "variety_id")
+
+
 def workable_varieties(user: User) -> set[tuple[int, str]]:
     """The (project id, variety code) pairs whose campaigns the user may work on."""
-    named = Membership.varieties.through.objects.filter(membership__user=user)
-    return set(named.values_list("membership__project_id", "variety_id"))
+    return set(_named_varieties(user.id))
+
+
+@compiled_once
+def _paused(user_id: int, project_id: int) -> QuerySet[Membership]:
+    return Membership.objects.filter(user=user_id, project=project_id, paused=True).only("id")
 
 
 def check_not_paused(user: User, project_id: int) -> None:
-    if user.memberships.filter(project=project_id, paused=True).exists():
+    if _paused(user.id, project_id):
         raise PermissionDenied(
             _("A coordinator has paused your work here. What you have answered is still sent.")
         )

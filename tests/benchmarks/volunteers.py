@@ -49,7 +49,7 @@ TIME_TAPS = """async () => {
     }
     return times;
 }"""
-FIRST_PAINT = "performance.getEntriesByName('first-contentful-paint')[0].startTime"
+FIRST_PAINT = "() => performance.getEntriesByName('first-contentful-paint')[0]?.startTime"
 SLOW_LINK = {
     "offline": False,
     "latency": 400,
@@ -108,10 +108,10 @@ def in_the_browser(site, campaign):
         for _ in range(5):
             network.send("Network.clearBrowserCache")
             page.goto(f"/annotate/{campaign}/")
-            firsts.append(page.evaluate(FIRST_PAINT))
+            firsts.append(page.wait_for_function(FIRST_PAINT).json_value())
         size = page.evaluate("performance.getEntriesByType('navigation')[0].transferSize")
         print(f"First sentence, cold, slow link: {median(firsts):.0f} ms, after {size} bytes")
-        page.wait_for_function("document.querySelectorAll('.card').length > 10")
+        page.wait_for_function("() => document.querySelectorAll('.card').length > 10")
         taps = page.evaluate(TIME_TAPS)
         print(
             f"Tap to next sentence: {median(taps):.0f} ms, p95 {quantiles(taps, n=20)[-1]:.0f} ms"
