@@ -58,7 +58,7 @@ def compiled_once(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Ro
             for kind, length in shape
         )
         places = {_as_parameter(value): at for at, value in enumerate(_flatten(arguments)[1])}
-        queryset = build(*arguments)  # type: ignore[call-arg]
+        queryset = build(*arguments)  # type: ignore[call-arg, arg-type]
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, parameters = compiler.as_sql()
         assert set(places) <= set(parameters), f"{build.__name__} changes or drops an argument"

@@ -1,8 +1,9 @@
 import pytest
 from django.core.management import CommandError
 
+from annotation.deciding.texts import set_texts_aside
 from annotation.models import Campaign
-from tests.factories import browser_of, make_campaign, make_member, make_text
+from tests.factories import browser_of, label_all, make_campaign, make_member, make_text
 
 
 def test_a_coordinator_opens_closes_and_reopens_a_campaign(project, coordinator):
@@ -22,6 +23,13 @@ def test_a_coordinator_opens_closes_and_reopens_a_campaign(project, coordinator)
     make_text(project)
     client.post(switch, {"state": "open"})
     assert Campaign.objects.get().size == 2
+
+
+def test_progress_counts_the_votes_on_items_that_are_still_in(project, coordinator, volunteer):
+    campaign = make_campaign(project, texts=3)
+    label_all(volunteer, campaign, ["neutral", "neutral", None])
+    set_texts_aside(by=coordinator, text_ids=[campaign.items.earliest("id").text_id], aside=True)
+    assert "Answers: 1 of 6" in browser_of(coordinator).get("/projects/study/").text
 
 
 def test_a_lead_sees_their_own_varieties_and_changes_nothing(project):

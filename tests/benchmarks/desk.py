@@ -52,7 +52,7 @@ REPEATS = 5
 def generate(labels):
     from django.db import transaction
 
-    from annotation.models import Answer, Campaign, Item
+    from annotation.models import Answer, Campaign, Item, Lease
     from annotation.queue.settling import settle_project
     from aparsin.bulk import insert_rows
     from corpus.models import Sample, Text
@@ -93,6 +93,8 @@ def generate(labels):
                     uuid = UUID(int=item << 32 | rater)
                     answers.append((uuid, item, rater, {"label": label}, random.uniform(2, 12)))
             insert_rows(Answer, ["uuid", "item_id", "user_id", "value", "seconds"], answers)
+            turn = {"campaign_id": campaign.id, "state": "answered", "expires": campaign.created}
+            insert_rows(Lease, ["item_id", "user_id"], (row[1:3] for row in answers), **turn)
         settle_project(project_id=project.id)
     return project
 
