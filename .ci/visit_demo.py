@@ -7,6 +7,7 @@ import sys
 import tempfile
 from html import unescape
 from pathlib import Path
+from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, build_opener
 
@@ -22,7 +23,10 @@ def visit(address: str, password: str) -> None:
 
     paths = ["/"]
     for path in paths:
-        content = browser.open(address + path).read().decode(errors="replace")
+        try:
+            content = browser.open(address + path).read().decode(errors="replace")
+        except HTTPError as error:
+            sys.exit(f"{path} answers {error.code}")
         for link in map(unescape, re.findall(r'(?:href="|src="|url\()(/[^")#]*)', content)):
             if link not in paths and not link.startswith(("/admin/", "/static/drf")):
                 paths.append(link)

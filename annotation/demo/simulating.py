@@ -52,13 +52,14 @@ def _work(member: Membership, campaign: Campaign, count: int, slip_rate: float) 
 def _add_known_answers(coordinator: Membership) -> None:
     campaign = coordinator.project.campaigns.get(kind="sentiment", variety="tgk")
     gold, practice = campaign.items.order_by("-id")[:2]
-    for item, purpose in ((gold, "gold"), (practice, "practice")):
+    why = "می‌گوید کسی کجا کار می‌کند، و احساسی در آن نیست."
+    for item, purpose, explanation in ((gold, "gold", ""), (practice, "practice", why)):
         set_known_answer(
             by=coordinator,
             item=item,
             purpose=purpose,
             expected={"label": item.text.extra["meant_as"]},
-            explanation="It tells where someone works, with no feeling either way.",
+            explanation=explanation,
         )
 
 

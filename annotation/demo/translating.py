@@ -17,6 +17,8 @@ ACCEPTED = {
     "کلید روی میز است.": "کلی سر میز اس.",
     "بچه به مدرسه رفته است.": "طفل مکتب رفته.",
 }
+# The last differs from the label of the same sample in Shirazi, for the desk to find.
+LABELS = ("positive", "neutral", "positive")
 UNREVIEWED = {
     "خواهرم در دانشگاه قبول شد!": "خواهرم ده پوهنتون کامیاب شد!",
     "در را ببند.": "دروازه ره بسته كو",
@@ -33,8 +35,8 @@ def _say(member: Membership, campaign: Campaign, about: str, **value: str) -> No
 
 
 def simulate_translation(*, volunteer: Membership, simulated: list[Membership]) -> None:
-    project, (translator, reviewer, *_others) = volunteer.project, simulated
-    translation, review, *_later = open_study(
+    project, (translator, reviewer, third) = volunteer.project, simulated
+    translation, review, _transliteration, sentiment = open_study(
         project=project,
         name="Shirazi to Kabuli",
         samples=SampleChoice(written_in="pes-shirazi"),
@@ -54,6 +56,9 @@ def simulate_translation(*, volunteer: Membership, simulated: list[Membership]) 
         _say(translator, translation, source, text=wording)
     for wording in ACCEPTED.values():
         _say(reviewer, review, wording, verdict="accept")
+    for wording, label in zip(ACCEPTED.values(), LABELS, strict=True):
+        for rater in (reviewer, third):
+            _say(rater, sentiment, wording, label=label)
     for source, wording, _remark in (RETURNED, CORRECTED):
         _say(volunteer, translation, source, text=wording)
     _say(reviewer, review, RETURNED[1], verdict="return", comment=RETURNED[2])
