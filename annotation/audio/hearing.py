@@ -19,10 +19,13 @@ def clean_hearing(value: Value, item: Item) -> Value:
     plays, clip = _whole_number(value, "plays"), _whole_number(value, "clip") or item.clip_id
     if not plays:
         return {"clip": None, "plays": 0}
-    # A device may hold the clip that the item had before its speaker withdrew it.
-    if not clip or (
-        clip != item.clip_id and not Recording.objects.filter(id=clip, text=item.text_id).exists()
-    ):
+    if clip and clip != item.clip_id:
+        # A device may hold a clip that its speaker has since replaced, or had erased.
+        text = Recording.objects.filter(id=clip).values_list("text", flat=True).first()
+        if text is None:
+            return {"clip": None, "plays": plays}
+        clip = clip if text == item.text_id else None
+    if not clip:
         raise Refusal(_("This sentence has no such clip."))
     return {"clip": clip, "plays": plays}
 

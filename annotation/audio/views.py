@@ -15,6 +15,7 @@ from annotation.workbench.access import campaign_for_work
 from aparsin.jobs.models import Job
 from aparsin.web.forms import showing_refusals
 from aparsin.web.requests import SignedInRequest
+from corpus.community.access import is_paused
 
 SENTENCES_PER_PAGE = 100
 RESERVED_COUNT, RESERVED_DAYS = 50, 14
@@ -47,7 +48,8 @@ def voice_notes(request: SignedInRequest, campaign_id: int) -> HttpResponse:
 
     held = user.leases.filter(item=OuterRef("pk"), state=Lease.State.HELD)
     free = new_to(user, campaign).filter(campaign=campaign, open_slots__gt=0)
-    wanted = Q(Exists(held)) | Q(id__in=free) if campaign.is_open else Q(Exists(held))
+    takes_new = campaign.is_open and not is_paused(user, campaign.project_id)
+    wanted = Q(Exists(held)) | Q(id__in=free) if takes_new else Q(Exists(held))
     items = with_texts(campaign.items.filter(wanted, retired=False))
     items = items.annotate(is_held=Exists(held), until=Subquery(held.values("expires")))
     uploads = Job.objects.filter(

@@ -14,7 +14,7 @@ from annotation.agreement.votes import left_out_users
 from annotation.campaigns.access import overseen_campaigns
 from annotation.kinds import kind_of
 from annotation.kinds.base import Column, choice
-from annotation.models import Campaign, Decision, Item
+from annotation.models import Answer, Campaign, Decision, Item
 from annotation.models.answer import VOTES
 from annotation.models.campaign import MAX_OVERLAP
 from annotation.queue.settling import refresh_agreement_soon, settle_items
@@ -43,9 +43,12 @@ def disputes_for(member: Membership) -> QuerySet[Item]:
     return overseen_items(member).filter(in_use("text__"), disputed=True).exclude(id__in=in_hand)
 
 
+def _counted_votes(item: Item) -> QuerySet[Answer]:
+    return item.answers.filter(VOTES).exclude(user__in=left_out_users(item.campaign.project_id))
+
+
 def open_questions(item: Item) -> list[OpenQuestion]:
-    votes = item.answers.filter(VOTES).exclude(user__in=left_out_users(item.campaign.project_id))
-    values = list(votes.values_list("value", flat=True))
+    values = list(_counted_votes(item).values_list("value", flat=True))
     decided = set(item.decisions.values_list("question", flat=True))
     questions = []
     for column in kind_of(item.campaign).ballot(item.campaign):
@@ -93,10 +96,10 @@ def reopen_dispute(*, by: Membership, item: Item) -> None:
 def ask_another_rater(*, by: Membership, item: Item) -> None:
     with _revising(by, item, gettext_noop("Asked for another rater")) as campaign:
         _check_disputed(item)
-        if not campaign.is_open or item.extra_raters >= MAX_OVERLAP:
+        if not campaign.is_open or item.expected or item.extra_raters >= MAX_OVERLAP:
             raise Refusal(_("No further rater can be asked for this one."))
         # Late answers may have passed the overlap, and one more than there are is wanted.
-        beyond = item.answers.filter(VOTES).count() - campaign.overlap - item.extra_raters
+        beyond = _counted_votes(item).count() - campaign.overlap - item.extra_raters
         Item.objects.filter(id=item.id).update(extra_raters=F("extra_raters") + max(beyond, 0) + 1)
         bar_from(campaign, item, by.user_id)  # they have seen the votes
         recount_slots(campaign, [item.id])

@@ -2,11 +2,14 @@
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from annotation.campaigns.access import overseen_campaigns
 from annotation.deciding.texts import replace_as_lead, set_texts_aside
 from annotation.models import Answer
+from aparsin.errors import Refusal
+from corpus.community.access import leads_variety
 from corpus.community.audit import log_action
 from corpus.community.models import Membership
 
@@ -27,6 +30,8 @@ def deal_with_remark(*, by: Membership, answer: Answer, agree: bool) -> None:
 
 def _carry_out(by: Membership, answer: Answer) -> None:
     value, text, companion = answer.value, answer.item.text, answer.item.companion
+    if not leads_variety(by, text.variety_id):
+        raise Refusal(_("This text is in a variety that you do not lead. A coordinator can do it."))
     if "report" in value:
         set_texts_aside(by=by, text_ids=[text.id], aside=True)
         return

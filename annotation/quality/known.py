@@ -47,8 +47,8 @@ def set_known_answer(
 
 def scores(campaigns: QuerySet[Campaign]) -> dict[int, Counter[str]]:
     """User id → how many of each purpose they answered, and under "<purpose>_right" got right."""
-    known = Item.objects.filter(campaign__in=campaigns, expected__isnull=False)
-    tested = Answer.objects.filter(item__in=known, outcome=Answer.Outcome.TESTED)
+    items = Item.objects.filter(campaign__in=campaigns, expected__isnull=False)
+    tested = Answer.objects.filter(item__in=items, outcome=Answer.Outcome.TESTED)
     counts: dict[int, Counter[str]] = defaultdict(Counter)
     rows = tested.order_by("id").values_list(
         "user", "item", "item__purpose", "item__expected", "value"
@@ -56,8 +56,12 @@ def scores(campaigns: QuerySet[Campaign]) -> dict[int, Counter[str]]:
     # In practice the first try counts, since the expected answer shows after it.
     tries = {}
     for user, item, purpose, expected, value in rows:
+        known = expected or {}  # a question whose text was erased is no longer asked
         if purpose == Item.Purpose.GOLD or (user, item) not in tries:
-            tries[user, item] = purpose, (expected or {}).items() <= value.items()
+            tries[user, item] = (
+                purpose,
+                all(value.get(key, right) == right for key, right in known.items()),
+            )
     for (user, _item), (purpose, is_right) in tries.items():
         counts[user].update({purpose: 1, f"{purpose}_right": is_right})
     return counts

@@ -24,6 +24,7 @@ def admit_samples(campaign: Campaign, sample_ids: Collection[int]) -> None:
     present = [((text, take), item, retired) for text, take, item, retired in rows]
 
     outdated = campaign.items.filter(text__in=text_ids, companion__current=False, answers=None)
+    outdated = outdated.filter(expected__isnull=True)  # a known answer is about that very pair
     if items := list(outdated.values_list("text_id", "id")):
         companions = kind.companions([text for text, _ in items])
         for text, item in items:

@@ -46,7 +46,7 @@ def claim_items(
     """Up to `count` items: first those that the user already holds, then new ones.
 
     `besides` names held items that the user's device has, which need not come again.
-    `days` lengthens the leases of the items handed out, for work that is taken away.
+    `days` lengthens the leases of both, for work that is taken away.
     """
     campaign = lock_campaign(campaign_id)
     check_not_paused(user, campaign.project_id)
@@ -64,7 +64,7 @@ def claim_items(
     if len(ids) < count:
         ids += _take_new(campaign, user, count - len(ids), expires, assisted)
     if days:
-        held.filter(item__in=ids).update(expires=lease_end(days))
+        held.filter(item__in=[*ids, *on_device]).update(expires=lease_end(days))
 
     items = with_texts(Item.objects.all()).in_bulk(ids)
     status = "open" if len(ids) == count else _why_no_more(campaign, user, assisted)

@@ -7,8 +7,9 @@ from typing import Any
 
 from annotation.agreement.votes import left_out_users
 from annotation.kinds import all_kinds, kind_of
-from annotation.models import Answer, Campaign, Decision, Item
+from annotation.models import Answer, Campaign, Decision, Item, Lease
 from annotation.models.answer import VOTES
+from annotation.queue.slots import recount_slots
 from aparsin.bulk import insert_rows
 from corpus.models import Text
 
@@ -16,7 +17,14 @@ from corpus.models import Text
 def decide_items(campaign: Campaign, item_ids: list[int]) -> None:
     kind, items = kind_of(campaign), Item.objects.filter(id__in=item_ids)
     counted = Answer.objects.filter(VOTES, item__in=item_ids)
-    counted = counted.exclude(user__in=left_out_users(campaign.project_id))
+    if left_out := left_out_users(campaign.project_id):
+        counted = counted.exclude(user__in=left_out)
+        # Also the place of an answer that reached us after its author was left out.
+        turns = Lease.objects.filter(
+            item__in=item_ids, user__in=left_out, state=Lease.State.ANSWERED
+        )
+        if kind.questions and turns.update(state=Lease.State.PASSED):
+            recount_slots(campaign, item_ids)
     votes: dict[int, list[dict[str, Any]]] = defaultdict(list)
     for item, value in counted.values_list("item", "value"):
         votes[item].append(value)

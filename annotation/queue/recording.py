@@ -22,7 +22,7 @@ from aparsin.accounts.models import User
 from aparsin.compiled import compiled_once
 from aparsin.errors import Refusal
 from aparsin.web.tags import digits
-from corpus.community.access import assistable_varieties, workable_varieties
+from corpus.community.access import assistable_varieties, is_paused, workable_varieties
 
 MAX_BATCH = 1000
 MAX_FILE_MB = 20
@@ -164,6 +164,7 @@ def _as_cleaned(answer: Answer, item: Item) -> dict[str, Any]:
 
 def _has_place_for(user: User, item: Item) -> bool:
     is_open = item.open_slots > 0 and item.campaign.is_open
+    is_open = is_open and not is_paused(user, item.campaign.project_id)
     return is_open and new_to(user, item.campaign).filter(id=item.id).exists()
 
 

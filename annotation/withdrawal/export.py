@@ -8,6 +8,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F, Q
 
+from annotation.models import Answer
 from corpus.audio.storing import read_stored
 from corpus.community.models import Membership
 
@@ -32,7 +33,7 @@ def write_export(*, member: Membership, file: IO[bytes]) -> None:
 
         archive.writestr("profile.json", _to_json(_profile(member), indent=2))
         write_lines("consents.jsonl", member.consents.values("scope", "given", "withdrawn"))
-        write_lines("answers.jsonl", answers.order_by("id").iterator())
+        write_lines("answers.jsonl", map(_keeping_gold_hidden, answers.order_by("id").iterator()))
         write_lines("texts.jsonl", texts.order_by("id").iterator())
         write_lines("dictionary.jsonl", member.dictionary.values("variety", "term", "translation"))
         takes = []
@@ -41,6 +42,11 @@ def write_export(*, member: Membership, file: IO[bytes]) -> None:
             archive.writestr(name, read_stored(take.original), ZIP_STORED)
             takes.append({"file": name, "text": take.text_id, "standing": take.standing})
         write_lines("recordings.jsonl", takes)
+
+
+def _keeping_gold_hidden(answer: Any) -> Any:
+    is_test = answer["outcome"] == Answer.Outcome.TESTED
+    return answer | {"outcome": Answer.Outcome.ANSWERED} if is_test else answer
 
 
 def _to_json(value: Any, indent: int | None = None) -> str:

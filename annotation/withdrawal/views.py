@@ -3,8 +3,10 @@ from uuid import UUID
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from annotation.withdrawal.asking import must_hand_over, try_again, withdraw
@@ -13,7 +15,7 @@ from annotation.withdrawal.models import Withdrawal
 from aparsin.accounts.forms import OwnPasswordForm
 from aparsin.web.forms import showing_refusals, whole_numbers
 from aparsin.web.requests import SignedInRequest
-from corpus.community.access import project_page
+from corpus.community.access import leads_variety, project_page
 from corpus.community.assisted import assisted_by
 from corpus.community.audit import log_action
 from corpus.community.models import Membership, Role
@@ -23,7 +25,10 @@ def _whose(request: SignedInRequest, member: Membership) -> Membership:
     """The visitor, or the assisted person whom the address names."""
     if "person" not in request.GET:
         return member
-    return get_object_or_404(assisted_by(member), id__in=whole_numbers(request.GET["person"])[:1])
+    person = get_object_or_404(assisted_by(member), id__in=whole_numbers(request.GET["person"])[:1])
+    if not all(leads_variety(member, variety.code) for variety in person.varieties.all()):
+        raise PermissionDenied(_("Only coordinators may do this."))
+    return person
 
 
 @project_page(Role.VOLUNTEER)

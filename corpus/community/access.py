@@ -65,8 +65,12 @@ def _paused(user_id: int, project_id: int) -> QuerySet[Membership]:
     return Membership.objects.filter(user=user_id, project=project_id, paused=True).only("id")
 
 
+def is_paused(user: User, project_id: int) -> bool:
+    return bool(_paused(user.id, project_id))
+
+
 def check_not_paused(user: User, project_id: int) -> None:
-    if _paused(user.id, project_id):
+    if is_paused(user, project_id):
         raise PermissionDenied(
             _("A coordinator has paused your work here. What you have answered is still sent.")
         )

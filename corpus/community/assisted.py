@@ -38,7 +38,9 @@ def save_assisted_person(
     if person is None:
         user = create_user(username=username, password=None)
         person = Membership.objects.create(project=lead.project, user=user, assisted=True)
-    person.varieties.set(native)
+    # Another lead's varieties are not this one's to take away.
+    kept = [variety for variety in person.varieties.all() if not leads_variety(lead, variety.code)]
+    person.varieties.set([*native, *kept])
     edit_profile(member=person, native=native, heard_by=lead.user, **profile)
     log_action(lead, gettext_noop("Recorded spoken consent"), about=person)
     return person

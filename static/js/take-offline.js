@@ -43,6 +43,7 @@
     await outbox.transact("readwrite", (_, __, packs) => packs.put({ pack, title, page }));
     bar.max = count;
     let have = await storedItems();
+    if (have.length >= count) await fetchBatch(cache, 0, have); // renews the leases
     while (have.length < count && (await fetchBatch(cache, Math.min(50, count - have.length), have))) {
       have = await storedItems();
       bar.value = have.length;

@@ -1,6 +1,7 @@
 from uuid import uuid4
 
 import pytest
+from django.urls import reverse
 
 from annotation.models import Answer
 from corpus.community.models import Membership
@@ -71,3 +72,10 @@ def test_only_a_lead_of_the_variety_assists_and_only_those_without_a_sign_in(
         assert send(sender, rater, campaign.items.get()) == "rejected"
         address = f"/annotate/{campaign.id}/?rater={rater.user.public_id}"
         assert browser_of(sender).get(address).status_code in (403, 404)
+
+
+def test_a_lead_of_one_of_an_elders_varieties_cannot_take_all_their_data(lead):
+    elder = add_elder(lead, native=["def", "gbz"])
+    browser_of(lead).post(f"/projects/study/assist/{elder.id}/", {"native": ["def"]})
+    address = reverse("my-data", args=["study"]) + f"?person={elder.id}"
+    assert browser_of(lead).post(address).status_code == 403

@@ -82,3 +82,13 @@ def test_a_proposal_changes_the_texts_only_if_a_lead_agrees(project, lead, form,
     current = Text.objects.filter(current=True).order_by("variety")
     assert [f"{text.variety_id} {text.body}" for text in current] == texts
     assert {text.author for text in current} == {proposer.user if form else None}
+
+
+def test_a_report_on_another_varietys_text_waits_for_a_coordinator(project, lead, volunteer):
+    make_text(project, variety="pes")
+    answer(volunteer, make_campaign(project, "translation").items.get(), report="personal")
+    form = {"answer": Answer.objects.get().id, "agree": ""}
+    assert (
+        "do not lead" in browser_of(lead).post("/projects/study/remarks/", form, follow=True).text
+    )
+    assert Answer.objects.get().needs_attention

@@ -79,6 +79,9 @@ def test_a_pack_is_sized_first_leased_for_weeks_and_can_be_given_back(project, v
     assert "30, about 0.1 MB" in client.get(address).text
     assert not Lease.objects.exists()
     assert client.post(f"{address}cards/", {"count": 30}).text.count('class="card"') == 30
+    Lease.objects.update(expires=timezone.now() + timedelta(days=1))
+    besides = " ".join(str(item.id) for item in campaign.items.all())
+    client.post(f"{address}cards/", {"count": 0, "besides": besides})  # taking it again renews it
     client.get(f"/annotate/{campaign.id}/")  # a visit must not shorten them
     assert not Lease.objects.filter(expires__lt=timezone.now() + timedelta(days=27)).exists()
 

@@ -1,8 +1,14 @@
+import json
 import re
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
 
 from annotation.agreement.report import build_report
 from annotation.models import Answer, Decision
 from annotation.queue.settling import settle_project
+from annotation.withdrawal.export import write_export
 from tests.factories import answer, api_of, browser_of, claim, label_all, make_campaign, make_member
 
 
@@ -84,3 +90,24 @@ def test_leaving_out_is_reversible_and_releases_mention_it(
     assert (labels_counted(project), Decision.objects.count()) == (2, 2)
     assert claim(volunteer, campaign) == claim(make_member(project), campaign) == []
     assert "answers at random" in browser_of(coordinator).get("/projects/study/log/").text
+
+
+def test_someone_left_out_fills_no_place_by_a_late_or_an_unasked_answer(
+    project, coordinator, volunteer
+):
+    campaign = make_campaign(project, texts=2, overlap=1)
+    [held] = claim(volunteer, campaign, 1)
+    measure(coordinator, volunteer, "leave-out")
+    answer(volunteer, held, label="neutral")
+    with pytest.raises(AssertionError, match="not handed to you"):
+        answer(volunteer, campaign.items.latest("id"), label="neutral")
+    settle_project(project_id=project.id)
+    assert len(claim(make_member(project), campaign)) == 2
+
+
+def test_a_download_of_ones_data_does_not_give_gold_away(project, coordinator, volunteer):
+    campaign = make_campaign(project, texts=1)
+    make_known(coordinator, campaign.items.get(), "gold")
+    answer(volunteer, *claim(volunteer, campaign), label="neutral")
+    write_export(member=volunteer, file=(file := BytesIO()))
+    assert json.loads(ZipFile(file).read("answers.jsonl"))["outcome"] == "answered"

@@ -8,6 +8,7 @@ from annotation.campaigns.opening import set_campaign_open
 from annotation.models import Answer, Campaign
 from annotation.queue.claiming import claim_items
 from annotation.queue.recording import Submission, record_answers
+from corpus.models import Recording
 from tests.factories import (
     answer,
     api_of,
@@ -67,7 +68,12 @@ def test_an_answer_needs_a_play_and_records_it(studio):
     assert "Listen to the whole clip" in send(studio.rater, item, label="neutral")
     assert "Listen to the whole clip" in send(studio.rater, item, label="neutral", mode="read")
     assert "whole number" in send(studio.rater, item, label="neutral", plays=-1)
-    assert "no such clip" in send(studio.rater, item, label="neutral", plays=1, clip=clip.id + 1)
+    other = Recording.objects.create(
+        text=make_text(studio.project), speaker=clip.speaker, answer_uuid=uuid4()
+    )
+    assert "no such clip" in send(studio.rater, item, label="neutral", plays=1, clip=other.id)
+    erased = send(studio.rater, item, label="neutral", plays=1, clip=other.id + 1)
+    assert (erased["clip"], erased["mode"]) == (None, "heard")
     heard = send(studio.rater, item, label="neutral", plays="2", clip=str(clip.id))
     assert heard == {"label": "neutral", "clip": clip.id, "plays": 2, "mode": "heard"}
 
