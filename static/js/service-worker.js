@@ -4,7 +4,7 @@ const DEVICE_PAGE = "/outbox/";
 const PATIENCE = 4000;
 const stored = (request) => caches.match(request, { ignoreVary: true });
 
-addEventListener("install", () => skipWaiting());
+// No skipWaiting: a newer worker can wait for the tabs to close, and a handover stalls navigation.
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 addEventListener("fetch", (event) => {
   const { request } = event;

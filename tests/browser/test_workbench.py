@@ -103,14 +103,14 @@ def test_answers_outlive_a_lost_network_and_a_closed_tab(served, phones):
     study = Study(served)
     page = study.open(phones)
     phone = page.context
-    phone.set_offline(True)
+    served.stop()  # Playwright's own offline mode ends just before a tab closes
     tap_and_move_on(page, "[value=positive]")
     tap_and_move_on(page, "[value=negative]")
     expect(page.locator("#outbox")).to_have_text("2 not sent yet")
     page.close()
     assert study.stored() == []
 
-    phone.set_offline(False)
+    served.serve()
     page = phone.new_page()
     page.goto(study.address)
     expect(sentence(page)).to_have_text("سه")
