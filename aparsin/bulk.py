@@ -39,6 +39,15 @@ def taking_turns(steps: Iterable[T]) -> Iterator[T]:
         step_ended = time.monotonic()
 
 
+def update_statistics(*tables: type[models.Model]) -> None:
+    """Tell PostgreSQL's planner of many new rows now. Until it knows, it reads whole tables."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    if connection.vendor == "postgresql":
+        names = ", ".join(connection.ops.quote_name(table._meta.db_table) for table in tables)
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE {names}")
+
+
 def insert_rows(
     model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]], **same: Any
 ) -> None:

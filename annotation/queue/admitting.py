@@ -7,7 +7,7 @@ from django.db import transaction
 from annotation.kinds import kind_of
 from annotation.models import Campaign, Item
 from annotation.queue.slots import lock_campaign, recount_slots
-from aparsin.bulk import batches, insert_rows, taking_turns
+from aparsin.bulk import batches, insert_rows, taking_turns, update_statistics
 from corpus.models import Text
 
 SAMPLES_PER_TURN = 2000
@@ -67,6 +67,8 @@ def admit_all(campaign: Campaign) -> None:
     for batch in taking_turns(batches(kind.samples_to_follow(campaign), SAMPLES_PER_TURN)):
         with transaction.atomic():
             kind.follow(lock_campaign(campaign.id), batch)
+    if len(samples) > SAMPLES_PER_TURN:
+        update_statistics(Item, Text)
     campaign.refresh_from_db()
 
 

@@ -99,8 +99,11 @@ def claim_and_answer_ms(site, campaign, token):
 
 
 def in_the_browser(site, campaign):
+    # A service worker's requests escape the throttling, and a cold visit has none anyway.
     with sync_playwright() as playwright:
-        page = Phones(playwright.chromium.launch(executable_path=chromium_path()), site).of("phone")
+        page = Phones(playwright.chromium.launch(executable_path=chromium_path()), site).of(
+            "phone", service_workers="block"
+        )
         network = page.context.new_cdp_session(page)
         network.send("Network.enable")
         network.send("Network.emulateNetworkConditions", SLOW_LINK)
