@@ -100,6 +100,7 @@ def test_a_draft_survives_a_closed_tab_and_an_expired_session(translating):
     page.goto(address)
     expect(on_card(page, "[data-checked]")).to_have_attribute("data-checked", "آن را")
 
+    checked(page, "آن را د")  # so that no earlier check is still to be sent
     phone.clear_cookies(name="sessionid")
     on_card(page, "[name=text]").fill("آن را دید")
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
