@@ -4,13 +4,11 @@ import gzip
 import re
 from dataclasses import dataclass
 
-from django.db import transaction
 from django.template.loader import render_to_string
 
 from annotation.kinds import kind_of
 from annotation.models import Item, Lease
 from annotation.queue.claiming import MAX_CLAIM, new_to, with_texts
-from annotation.queue.slots import free_held_items
 from annotation.workbench.access import Seat
 from annotation.workbench.cards import cards_context
 
@@ -49,8 +47,3 @@ def offers(seat: Seat) -> list[Offer]:
     per_card = (len(gzip.compress(cards.encode())) + sound) / len(items)
     counts = sorted({min(size, len(ids)) for size in PACK_SIZES})
     return [Offer(count, APP_BYTES + round(count * per_card)) for count in counts]
-
-
-@transaction.atomic
-def give_back(*, seat: Seat) -> None:
-    free_held_items(seat.campaign.id, seat.user.id)

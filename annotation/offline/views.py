@@ -10,7 +10,8 @@ from django.views.decorators.http import require_POST
 
 from annotation.kinds import kind_of
 from annotation.offline.models import OutboxKey
-from annotation.offline.packs import PACK_DAYS, give_back, offers
+from annotation.offline.packs import PACK_DAYS, offers
+from annotation.queue.slots import free_held_items
 from annotation.workbench.access import take_seat
 from annotation.workbench.views import render_cards, render_workbench
 from aparsin.web.forms import showing_refusals, whole_numbers
@@ -27,7 +28,7 @@ class OutboxFileForm(forms.Form):
 def take_offline(request: SignedInRequest, campaign_id: int) -> HttpResponse:
     seat = take_seat(request, campaign_id)
     if request.method == "POST":
-        give_back(seat=seat)
+        free_held_items(seat.campaign.id, seat.user.id)
         messages.success(request, _("The sentences that you held are free for others."))
         return redirect("home")
     context = {

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
@@ -88,6 +89,7 @@ def bar_from(campaign: Campaign, item: Item, user_id: int) -> None:
         save_leases([turn])
 
 
+@transaction.atomic
 def free_held_items(campaign_id: int, user_id: int) -> None:
     """An answer that still comes for one of them is kept."""
     campaign = lock_campaign(campaign_id)

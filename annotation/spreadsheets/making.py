@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from annotation.kinds import kind_of
 from annotation.kinds.base import Column, Value
 from annotation.models import Answer, Campaign
+from annotation.offline.packs import PACK_DAYS
 from annotation.queue.claiming import claim_items
 from annotation.spreadsheets.columns import (
     AS_IT_IS,
@@ -33,14 +34,13 @@ from corpus.models import Text
 from corpus.script.writing import RIGHT_TO_LEFT
 from corpus.tables.writing import Sheet, SheetColumn, write_workbook
 
-LEASE_DAYS = 28
 WIDE, MEDIUM, NARROW = 50, 32, 22
 
 
 def make_spreadsheet(*, campaign: Campaign, member: Membership, count: int) -> bytes:
     """Reserve up to `count` items, those that the member holds first, and give them as XLSX."""
     asked = answer_columns(campaign)
-    claim = claim_items(campaign_id=campaign.id, user=member.user, count=count, days=LEASE_DAYS)
+    claim = claim_items(campaign_id=campaign.id, user=member.user, count=count, days=PACK_DAYS)
     if not claim.items:
         causes = {
             "closed": _("This campaign is closed"),

@@ -8,9 +8,10 @@ from django.utils.http import content_disposition_header
 
 from annotation.kinds import kind_of
 from annotation.models import Campaign
+from annotation.offline.packs import PACK_DAYS
 from annotation.queue.claiming import MAX_CLAIM
 from annotation.spreadsheets.forms import DownloadForm, UploadForm
-from annotation.spreadsheets.making import LEASE_DAYS, make_spreadsheet
+from annotation.spreadsheets.making import make_spreadsheet
 from annotation.spreadsheets.reading import MAX_MEGABYTES
 from annotation.spreadsheets.storing import Outcome, store_spreadsheet
 from annotation.workbench.access import campaign_for_work
@@ -45,7 +46,7 @@ def spreadsheet(request: SignedInRequest, campaign_id: int) -> HttpResponse:
         "download": download,
         "upload": upload,
         "outcome": outcome,
-        "limits": {"count": MAX_CLAIM, "days": LEASE_DAYS, "megabytes": MAX_MEGABYTES},
+        "limits": {"count": MAX_CLAIM, "days": PACK_DAYS, "megabytes": MAX_MEGABYTES},
     }
     return render(request, "spreadsheets/spreadsheet.html", context)
 
